@@ -1,0 +1,45 @@
+/** Something a person has to mend, with its place where it has one. */
+export interface Problem {
+  message: string;
+  file?: string;
+  line?: number;
+}
+
+export function describeProblem({ file, line, message }: Problem): string {
+  return file ? `${file}${line ? `:${line}` : ''}: ${message}` : message;
+}
+
+/** Bad input or set-up, found before anything is spent. The run ends as `blocked`. */
+export class Refusal extends Error {
+  readonly problems: Problem[];
+
+  constructor(problems: string | Problem[]) {
+    const list = typeof problems === 'string' ? [{ message: problems }] : problems;
+    super(list.map(describeProblem).join('\n'));
+    this.problems = list;
+  }
+}
+
+/** The app did something that fails its trial, and the dialog cannot go on. */
+export class Misbehaviour extends Error {
+  readonly rule: string;
+
+  constructor(rule: string, message: string) {
+    super(message);
+    this.rule = rule;
+  }
+}
+
+/** The run allows no more work: its budget is spent, a provider is down, or it was interrupted. */
+export class RunStopped extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The innermost cause, which is where Node keeps the useful part of a network error. */
+export function rootCause(error: unknown): Error & { code?: unknown } {
+  if (!(error instanceof Error)) return new Error(String(error));
+  const inner = error instanceof AggregateError ? error.errors[0] : error.cause;
+  return inner instanceof Error ? rootCause(inner) : error;
+}

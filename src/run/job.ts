@@ -1,0 +1,56 @@
+import type { Baseline } from '../records/baseline.js';
+import type { Origin, Report } from '../records/report.js';
+import type { Kind, TrialStatus } from '../records/status.js';
+import type { Redacted } from '../redact/redactor.js';
+import type { Selection } from '../suite/select.js';
+
+/** What the action and the command line both ask of the engine. */
+export interface Job {
+  /** Path of `golden-eval.yaml`. */
+  config: string;
+  /** Holds the API keys and the values of `${NAME}`. */
+  env: Record<string, string | undefined>;
+  /** Values to mask beyond those that the config names, such as the GitHub token. */
+  secrets: string[];
+  selection: Selection;
+  repetitions?: number;
+  concurrency?: number;
+  origin: Origin;
+  /** Where the reports go. It must not exist yet. A paid run picks a folder if none is given. */
+  outDir?: string;
+  signal: AbortSignal;
+  onProgress(progress: Redacted<Progress>): void;
+}
+
+export interface Progress {
+  done: number;
+  planned: number;
+  usd: number;
+  /** The trial that has just ended. */
+  trial: { caseId: string; status: TrialStatus; overall?: number; reason?: string };
+}
+
+/** Keeps the baseline between runs. Both methods throw an error that says what to mend. */
+export interface BaselineStore {
+  /** A part that does not exist yet is left out; one that is known to be lost is listed in `expired`. */
+  load(kinds: Kind[]): Promise<{ baseline: Baseline; expired: Kind[] }>;
+  /**
+   * Called once at the end of every paid run, with the parts that the run updated: none if it was red.
+   * Never replaces a part that a later run wrote. Returns warnings.
+   */
+  save(updated: Redacted<Baseline>): Promise<string[]>;
+}
+
+/** Every case (`true`), none (`false`), or these. */
+export type Acceptance = boolean | string[];
+
+export type Task =
+  | { mode: 'check' }
+  | { mode: 'run'; store?: BaselineStore; accept: Acceptance }
+  | { mode: 'stop'; status: 'blocked' | 'disabled' | 'error'; reason: string };
+
+export interface Outcome {
+  report: Redacted<Report>;
+  /** The folder that holds the reports, if they were written. */
+  dir?: string;
+}
