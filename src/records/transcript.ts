@@ -1,0 +1,63 @@
+import * as z from 'zod';
+
+/** Turn 0 holds what came before the dialog: set-up and earlier messages. */
+const turn = z.int().min(0);
+
+const toolResult = z.object({
+  /** `structuredContent`, or else the text, parsed if it is JSON. */
+  value: z.unknown(),
+  /** The text, where there is `structuredContent` too and the text says something else. */
+  text: z.string().optional(),
+  error: z.object({ code: z.string().optional() }).optional(),
+  _meta: z.unknown().optional(),
+});
+
+const toolEvent = z.object({
+  type: z.literal('tool'),
+  turn,
+  actor: z.enum(['model', 'component', 'setup']),
+  name: z.string(),
+  args: z.unknown(),
+  /** Missing when the call was refused, or when a deployed app does not report it. */
+  result: toolResult.optional(),
+  /** Why the call was not dispatched. */
+  refused: z.string().optional(),
+});
+
+export const eventSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('context'), turn, value: z.unknown() }),
+  z.object({ type: z.literal('user'), turn, text: z.string(), simulated: z.literal(true).optional() }),
+  z.object({ type: z.literal('assistant'), turn, text: z.string() }),
+  toolEvent,
+  z.object({ type: z.literal('state'), turn, value: z.unknown() }),
+]);
+
+export type Event = z.infer<typeof eventSchema>;
+export type ToolEvent = z.infer<typeof toolEvent>;
+export type ToolResult = z.infer<typeof toolResult>;
+
+export interface Reply {
+  turn: number;
+  text: string;
+}
+
+/** All the visible text of each turn that the app answered. */
+export function repliesOf(events: readonly Event[]): Reply[] {
+  const replies: Reply[] = [];
+  for (const event of events) {
+    if (event.type !== 'assistant' || event.turn === 0) continue;
+    const last = replies.at(-1);
+    if (last?.turn === event.turn) last.text += `\n\n${event.text}`;
+    else replies.push({ turn: event.turn, text: event.text });
+  }
+  return replies;
+}
+
+export function turnCount(events: readonly Event[]): number {
+  return events.at(-1)?.turn ?? 0;
+}
+
+/** What a person at the chat and the model can see: no widget calls, set-up or probed state. */
+export function isPublic(event: Event): boolean {
+  return event.type === 'tool' ? event.actor === 'model' : event.type !== 'state';
+}
