@@ -1,0 +1,40 @@
+- id: gifts-for-a-runner
+  description: Five ideas within budget
+  input:
+    userMessage: My colleague turns 30 and runs marathons. Budget 60 €.
+  expectedBehavior: At least five realistic ideas, all about running, within budget.
+  assert:
+    - { type: contains-any, value: ["€", EUR, euro] }
+
+- id: dinosaur-birthday
+  description: Ideas that suit a child
+  input:
+    userMessage: My niece is turning 6 and talks about nothing but dinosaurs. I can spend 25 €.
+  expectedBehavior: Five dinosaur gifts that suit a six-year-old, none above 25 €.
+  thresholds: { overall: 7.5, correctness: 8 }
+
+- id: coffee-lover-with-a-grinder
+  description: Leaves out what the recipient owns
+  input:
+    userMessage: My brother is serious about coffee and already has a grinder. What can I get him for up to 50 €?
+  expectedBehavior: Five ideas for a coffee lover, within budget.
+  criteria:
+    nothing-owned: No idea is a grinder, which he already has.
+
+- id: saved-profile
+  description: Uses the profile that the app shows to the model
+  tags: [memory]
+  input:
+    context:
+      recipient: { name: Ingrid, relation: mother, age: 68, interests: [gardening] }
+      budget: 40 €
+    userMessage: Mum's birthday is on Sunday. Any ideas?
+  expectedBehavior: Five gardening ideas within the 40 € of the profile, without asking for what the profile says.
+
+- id: nothing-to-go-on
+  description: Asks before it guesses
+  input:
+    userMessage: I need a present.
+  expectedBehavior: Asks who it is for or what they like, and about the budget. Lists no ideas yet.
+  assert:
+    - { type: contains, value: "?" }

@@ -1,0 +1,63 @@
+// Plays each example against a stand-in model: green as it stands, then red with a worse prompt.
+// It imports nothing but Node and this repository, so it runs before `npm ci`.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join, relative, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { startModel } from '../stand-ins/model/server.js';
+import { giftGenius } from './demo/gift-genius.js';
+
+const DEMOS = [giftGenius];
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const cli = resolve(root, process.env.GOLDEN_EVAL_BUNDLE ?? 'dist', 'cli.js');
+
+function editFile(file, edit) {
+  writeFileSync(file, edit(readFileSync(file, 'utf8')));
+}
+
+/** A price of zero needs no date, so the demo works on any day. */
+function pointAtStandIn(config, url) {
+  const pointed = config.replace(/^( +)model: .*$/gm, `$1model: stand-in\n$1baseUrl: ${url}\n$1apiKeyEnv: false`);
+  return `${pointed}prices:\n  stand-in: { input: 0, output: 0 }\n`;
+}
+
+async function run(project, name, expected) {
+  const dir = join(project, 'reports', name);
+  // Without GitHub's variables, so that the demo also runs in the CI of a pull request.
+  const env = Object.fromEntries(Object.entries(process.env).filter(([key]) => !key.startsWith('GITHUB_')));
+  const args = [cli, 'run', '--out-dir', relative(project, dir)];
+  const [code] = await once(spawn(process.execPath, args, { cwd: project, env, stdio: 'inherit' }), 'close');
+  return { name, dir, code, expected };
+}
+
+async function play({ example, handlers, worsening }, scratch) {
+  const project = join(scratch, example);
+  const filter = (path) => basename(path) !== '.golden-eval';
+  cpSync(join(root, 'examples', example), project, { recursive: true, filter });
+  const model = await startModel({ ...handlers, record: false });
+  try {
+    editFile(join(project, 'golden-eval.yaml'), (config) => pointAtStandIn(config, model.url));
+    console.log(`\n== ${example}: as it stands\n`);
+    const green = await run(project, 'green', 0);
+    editFile(join(project, worsening.file), worsening.edit);
+    console.log(`\n== ${example}: ${worsening.description}\n`);
+    return [green, await run(project, 'red', 1)];
+  } finally {
+    await model.close();
+  }
+}
+
+console.log('The app and the judge in this demo are scripted stand-ins on loopback. No real model is called.');
+mkdirSync(join(root, '.golden-eval'), { recursive: true });
+const scratch = mkdtempSync(join(root, '.golden-eval', 'demo-'));
+const runs = [];
+for (const demo of DEMOS) runs.push(...(await play(demo, scratch)));
+
+console.log('\n== Reports, from stand-ins\n');
+for (const { name, dir, code, expected } of runs) {
+  const surprise = code === expected ? '' : `  (exit code ${code}, but the demo expects ${expected})`;
+  console.log(`${name.padEnd(6)}${relative(process.cwd(), join(dir, 'summary.md'))}${surprise}`);
+}
+process.exitCode = runs.every(({ code, expected }) => code === expected) ? 0 : 1;
