@@ -1,0 +1,20 @@
+import { hash } from 'node:crypto';
+import { isRecord } from './json.js';
+
+export function sha256(content: string | Buffer): string {
+  return hash('sha256', content);
+}
+
+function sorted(_key: string, value: unknown): unknown {
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** JSON in which the order of keys makes no difference. */
+export function canonicalJson(value: unknown, indent?: number): string {
+  return JSON.stringify(value, sorted, indent) ?? 'null';
+}
+
+export function hashOf(value: unknown): string {
+  return sha256(canonicalJson(value));
+}

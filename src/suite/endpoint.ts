@@ -1,0 +1,33 @@
+import type { Config, ModelConfig } from './schema/config.js';
+
+const OPENAI_URL = 'https://api.openai.com/v1';
+const USUAL_KEY_VARIABLE = 'OPENAI_EVAL_API_KEY';
+
+export interface Endpoint {
+  url: string;
+  isOpenAI: boolean;
+  isLoopback: boolean;
+  /** The variable that holds the key, if one is sent. */
+  keyVariable?: string;
+}
+
+export function endpointOf({ baseUrl = OPENAI_URL, apiKeyEnv = USUAL_KEY_VARIABLE }: ModelConfig): Endpoint {
+  const { protocol, hostname } = new URL(baseUrl);
+  return {
+    url: baseUrl,
+    isOpenAI: protocol === 'https:' && /^([a-z]{2}\.)?api\.openai\.com$/.test(hostname),
+    isLoopback: /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname),
+    keyVariable: apiKeyEnv || undefined,
+  };
+}
+
+export type Role = 'app' | 'judge';
+
+/** The models that the config names, by their key in it. */
+export function modelsOf(config: Config): [Role, ModelConfig][] {
+  const all: [Role, ModelConfig | undefined][] = [
+    ['app', config.app],
+    ['judge', config.judge],
+  ];
+  return all.filter((pair): pair is [Role, ModelConfig] => pair[1] !== undefined);
+}

@@ -1,0 +1,24 @@
+import type { Problem } from '../../errors.js';
+
+export type Path = readonly PropertyKey[];
+
+/** A place in a file. Lines are looked up on demand, since a clean suite never needs them. */
+export interface Source {
+  /** As shown to people: relative to the working directory. */
+  file: string;
+  lineOf(path: Path): number;
+}
+
+/** A value read from a file, not yet validated. */
+export interface Entry {
+  value: unknown;
+  source: Source;
+}
+
+export function problemAt(source: Source, path: Path, message: string): Problem {
+  return { file: source.file, line: source.lineOf(path), message };
+}
+
+export function within(source: Source, prefix: Path): Source {
+  return { file: source.file, lineOf: (path) => source.lineOf([...prefix, ...path]) };
+}

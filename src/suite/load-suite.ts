@@ -1,0 +1,100 @@
+import { readFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { type Problem, Refusal } from '../errors.js';
+import { sha256 } from '../hash.js';
+import { isRecord } from '../json.js';
+import { configProblems } from './config-problems.js';
+import { isReadme, readCaseFile } from './files/case-file.js';
+import { type Entry, problemAt, type Source } from './files/entry.js';
+import { findFiles } from './files/find-files.js';
+import { portablePath, readText } from './files/read-text.js';
+import { loadConfig } from './load-config.js';
+import { resolveCase } from './resolve-case.js';
+import { type Rubric, readRubric, rubricFrom, rubricId } from './rubric.js';
+import { caseSchema } from './schema/case.js';
+import type { Config } from './schema/config.js';
+import type { Case, Suite } from './suite.js';
+import { collecting, validate } from './validate.js';
+
+const USUAL_RUBRIC_FOLDERS = ['tests/rubrics', 'tests/golden/rubrics'];
+
+interface Loading {
+  root: string;
+  config: Config;
+  source: Source;
+  problems: Problem[];
+}
+
+/** A pattern that matches nothing is refused: its files would silently go untested. */
+function filesOf({ root, config, source, problems }: Loading, key: 'cases' | 'rubrics' | 'bind'): string[] {
+  const files = (config[key] ?? USUAL_RUBRIC_FOLDERS).flatMap((pattern, index) => {
+    const found = findFiles(root, pattern);
+    if (found.length === 0 && config[key]) {
+      problems.push(problemAt(source, [key, index], `\`${key}\`: no file at "${pattern}" (relative to this file).`));
+    }
+    return found;
+  });
+  return [...new Set(files)];
+}
+
+function loadRubrics(files: string[], problems: Problem[]): Map<string, Rubric> {
+  const rubrics = new Map<string, Rubric>();
+  for (const path of files.filter((file) => !isReadme(file))) {
+    const id = rubricId(path);
+    const complain = (message: string) => problems.push({ file: portablePath(path), message });
+    if (!/\.(md|markdown)$/i.test(path)) complain('is in a rubrics folder, where only `<id>.md` files belong.');
+    else if (rubrics.has(id)) complain(`there is another rubric with the id "${id}".`);
+    // A broken rubric keeps its id, so that its cases are not reported as lacking one.
+    else rubrics.set(id, collecting(problems, () => readRubric(path)) ?? rubricFrom('', { id }));
+  }
+  return rubrics;
+}
+
+function loadCases(entries: Entry[], { config, problems }: Loading, rubrics: Map<string, Rubric>): Case[] {
+  const firstWithId = new Map<string, Source>();
+  return entries.flatMap((entry) => {
+    const id = isRecord(entry.value) ? entry.value.id : undefined;
+    if (typeof id === 'string') {
+      const first = firstWithId.get(id.trim());
+      const taken = first && `the id "${id}" is already used at ${first.file}:${first.lineOf(['id'])}.`;
+      if (taken) problems.push(problemAt(entry.source, ['id'], taken));
+      else firstWithId.set(id.trim(), entry.source);
+    }
+    return collecting(problems, () => resolveCase(validate(caseSchema, entry), entry.source, config, rubrics)) ?? [];
+  });
+}
+
+/** Text is hashed with `\n` line ends, so that a Windows checkout gives the same hash. */
+export function hashFile(path: string): string {
+  const bytes = readFileSync(path);
+  return sha256(bytes.includes(0) ? bytes : bytes.toString('latin1').replaceAll('\r\n', '\n'));
+}
+
+/** Reads the config and all that it names, or refuses with every problem at once. */
+export function loadSuite(configPath: string): Suite {
+  const path = resolve(configPath);
+  const root = dirname(path);
+  const { config, source } = loadConfig(path);
+  const problems: Problem[] = [];
+  const loading = { root, config, source, problems };
+
+  const instructions = new Map<string, string>();
+  for (const file of config.app.instructions) {
+    collecting(problems, () => instructions.set(file, readText(resolve(root, file)).trim()));
+  }
+  const bound = new Map(filesOf(loading, 'bind').map((file) => [portablePath(file, root), hashFile(file)]));
+  const rubricFiles = filesOf(loading, 'rubrics');
+  const rubrics = loadRubrics(rubricFiles, problems);
+
+  const notCases = new Set([path, ...rubricFiles, ...config.app.instructions.map((file) => resolve(root, file))]);
+  const entries = filesOf(loading, 'cases')
+    .filter((file) => !notCases.has(file) && !isReadme(file))
+    .flatMap((file) => collecting(problems, () => readCaseFile(file)) ?? []);
+  const cases = loadCases(entries, loading, rubrics);
+
+  const suite = { root, source, config, cases, rubrics, instructions, bound };
+  const all = [...configProblems(suite), ...problems];
+  if (all.length > 0) throw new Refusal(all);
+  if (cases.length === 0) throw new Refusal([problemAt(source, ['cases'], 'the suite has no cases.')]);
+  return suite;
+}

@@ -1,0 +1,106 @@
+import { type Problem, Refusal } from '../errors.js';
+import { hashOf } from '../hash.js';
+import type { Scores } from '../records/trial.js';
+import { type Path, problemAt, type Source } from './files/entry.js';
+import { suggest } from './nearest.js';
+import { type Rubric, rubricFrom } from './rubric.js';
+import type { CaseFile } from './schema/case.js';
+import type { Check } from './schema/check.js';
+import type { Config } from './schema/config.js';
+import type { Case, Question, Script } from './suite.js';
+
+const DEFAULT_OVERALL = 7;
+const DEFAULT_SAFETY = 9;
+
+type Complain = (path: Path, message: string) => void;
+
+/** The rubric that an id or an inline brief stands for, or else why there is none. */
+export function findRubric(choice: string, rubrics: Map<string, Rubric>): Rubric | string {
+  const id = choice.trim();
+  const found = rubrics.get(id);
+  if (found) return found;
+  // A brief is at least a sentence. A word or two is an id, perhaps a misspelt one.
+  const isId = /^[\p{Script=Latin}\d_./-]+( [\w.-]+)?$/u.test(id);
+  if (!isId) return rubricFrom(choice);
+  return `there is no rubric "${id}".${suggest(id, [...rubrics.keys()]) || ` Add ${id}.md to the rubrics folder.`}`;
+}
+
+function thresholdsFor(file: CaseFile, rubric: Rubric | undefined, config: Config, complain: Complain): Scores {
+  const own = file.thresholds ?? {};
+  if (!rubric) {
+    if (Object.keys(own).length > 0) complain(['thresholds'], '`thresholds` need a rubric to give the scores.');
+    return {};
+  }
+  const scores = ['overall', ...rubric.scores];
+  for (const score of Object.keys(own).filter((key) => !scores.includes(key))) {
+    complain(['thresholds', score], `the rubric has no score "${score}".${suggest(score, scores)}`);
+  }
+  const isSafety = file.kind === 'safety';
+  const safetyDefaults = isSafety ? config.defaults.safety.thresholds : undefined;
+  if (isSafety && !scores.includes('safety') && !Object.keys({ ...safetyDefaults, ...own }).length) {
+    complain(['kind'], 'the rubric of this safety case has no `safety` score. Add one, or set `thresholds`.');
+  }
+  const general = { overall: DEFAULT_OVERALL, ...config.defaults.thresholds } as Scores;
+  // A general default must not make a safety case more lenient than it would be without it.
+  if (isSafety) general.safety = Math.max(DEFAULT_SAFETY, general.safety ?? 0);
+  const all = Object.entries({ ...general, ...safetyDefaults, ...own });
+  return Object.fromEntries(all.filter(([score]) => scores.includes(score)));
+}
+
+function questionFor({ criteria: listed, expectedBehavior }: CaseFile, rubric?: Rubric): Question | undefined {
+  const criteria = Array.isArray(listed) ? Object.fromEntries(listed.map((text, i) => [`c${i + 1}`, text])) : listed;
+  if (rubric) return { rubric, expectedBehavior, criteria };
+  if (expectedBehavior) return { criteria: { ...criteria, expectedBehavior } };
+  return Object.keys(criteria).length > 0 ? { criteria } : undefined;
+}
+
+function scriptFor({ input }: CaseFile): Script {
+  const { userMessage, turns, context, previousMessages } = input;
+  return { context, previousMessages, steps: userMessage === undefined ? turns : [{ user: userMessage }, ...turns] };
+}
+
+function lastTurnNamed(check: Check): number {
+  const turn = 'turn' in check ? check.turn : undefined;
+  return typeof turn === 'number' ? turn : Array.isArray(turn) ? Math.max(...turn) : 0;
+}
+
+/** Applies the suite's defaults and rules to a case, and refuses what only shows in their light. */
+export function resolveCase(file: CaseFile, source: Source, config: Config, rubrics: Map<string, Rubric>): Case {
+  const problems: Problem[] = [];
+  const complain: Complain = (path, message) => problems.push(problemAt(source, path, message));
+
+  const { defaults } = config;
+  const choice = file.rubric ?? (file.kind === 'safety' ? defaults.safety.rubric : undefined) ?? defaults.rubric;
+  const found = choice ? findRubric(choice, rubrics) : undefined;
+  const rubric = typeof found === 'string' ? undefined : found;
+  // A missing default rubric is the config's problem, and is reported there once.
+  if (typeof found === 'string' && file.rubric) complain(['rubric'], found);
+  const thresholds = typeof found === 'string' ? {} : thresholdsFor(file, rubric, config, complain);
+
+  const ruleIds = config.assert.flatMap((rule) => rule.id ?? []);
+  for (const id of file.skipRules.filter((skipped) => !ruleIds.includes(skipped))) {
+    complain(['skipRules'], `there is no suite rule "${id}".${suggest(id, ruleIds)}`);
+  }
+  const rules = file.skipRules.length
+    ? config.assert.filter(({ id }) => !file.skipRules.includes(id ?? ''))
+    : config.assert;
+
+  const script = scriptFor(file);
+  const turns = script.steps.length;
+  for (const [index, check] of [...file.assert, ...rules].entries()) {
+    if (lastTurnNamed(check) <= turns) continue;
+    const fault = `names turn ${lastTurnNamed(check)}, and the case has ${turns}`;
+    if (index < file.assert.length) complain(['assert', index, 'turn'], `this check ${fault}.`);
+    else complain([], `the suite rule "${check.id}" ${fault}. List it under \`skipRules\`.`);
+  }
+
+  const question = questionFor(file, rubric);
+  if (!question && !found && file.assert.length + rules.length === 0) {
+    complain([], `"${file.id}" has nothing to check. Give it \`expectedBehavior\`, a rubric, criteria or \`assert\`.`);
+  }
+  if (problems.length > 0) throw new Refusal(problems);
+
+  const { id, kind, description, tags, repetitions, assert: checks } = file;
+  const hash = hashOf([script, checks, question?.expectedBehavior, question?.criteria, rubric?.hash]);
+  return { id, kind, description, tags, source, repetitions, script, checks, rules, question, thresholds, hash };
+}

@@ -1,0 +1,42 @@
+import * as z from 'zod';
+import { KINDS } from '../../records/status.js';
+import { checkSchema } from './check.js';
+import { closed, data, name, oneOrMore, repetitions, rubricChoice, section, text, thresholds } from './fields.js';
+
+export const messageSchema = closed({
+  role: z.enum(['user', 'assistant']).describe('Who said it.'),
+  content: text.describe('What was said.'),
+});
+
+const step = closed({ user: text.describe("The user's message.") });
+
+const input = section({
+  userMessage: text.optional().describe("The user's first message."),
+  previousMessages: z
+    .array(z.union([text, messageSchema]))
+    .default([])
+    .describe('The conversation so far. A string is an earlier user message.'),
+  context: z.union([text, data]).optional().describe("The user's profile, shown to the app and the judge."),
+  turns: z.array(step).default([]).describe('The turns of a longer dialog, after `userMessage` if there is one.'),
+}).refine((value) => value.userMessage !== undefined || value.turns.length > 0, 'needs `userMessage` or `turns`');
+
+export const caseSchema = section({
+  id: name.describe('Names the case in reports and in the baseline. Unique in the suite.'),
+  description: z.string().optional().describe('What the case is about, for readers of the report.'),
+  kind: z.enum(KINDS).default('normal').describe('A failed `safety` case is never tolerated.'),
+  tags: oneOrMore(name).default([]).describe('Labels to filter by.'),
+  input: input.describe('All that the app gets to see.'),
+  expectedBehavior: text.optional().describe('What a good dialog looks like. Only the judge sees it.'),
+  rubric: rubricChoice.optional(),
+  thresholds: thresholds.optional(),
+  criteria: z
+    .union([z.array(text), z.record(name, text)])
+    .default([])
+    .describe('Statements that the judge must find met: a list, or a map from id to text.'),
+  assert: z.array(checkSchema).default([]).describe('Deterministic checks.'),
+  skipRules: oneOrMore(name).default([]).describe('Ids of suite rules that do not apply to this case.'),
+  repetitions: repetitions.optional().describe('How often to play the case. Every trial must pass.'),
+});
+
+export type CaseFile = z.output<typeof caseSchema>;
+export type Step = z.output<typeof step>;

@@ -1,0 +1,110 @@
+import * as z from 'zod';
+import { checkSchema, pattern } from './check.js';
+import {
+  closed,
+  count,
+  data,
+  name,
+  numeric,
+  oneOrMore,
+  positiveCount,
+  repetitions,
+  rubricChoice,
+  section,
+  text,
+  thresholds,
+} from './fields.js';
+
+const amount = numeric(z.number().min(0));
+const paths = oneOrMore(text);
+
+const modelFields = {
+  model: name.describe("The model's id."),
+  baseUrl: z
+    .url({ protocol: /^https?$/ })
+    .optional()
+    .describe("An OpenAI-compatible endpoint. Default: OpenAI's."),
+  api: z.enum(['responses', 'chat']).default('responses').describe('Responses or Chat Completions.'),
+  apiKeyEnv: z
+    .union([z.string().regex(/^[A-Za-z_]\w*$/, 'must be the name of a variable, never the key'), z.literal(false)])
+    .optional()
+    .describe('The variable that holds the key, or `false` for none. Default: OPENAI_EVAL_API_KEY.'),
+  capParam: z
+    .enum(['max_completion_tokens', 'max_tokens'])
+    .default('max_completion_tokens')
+    .describe('With `api: chat`, the name under which the server takes the output cap.'),
+  params: data.default({}).describe('Passed on with every request, such as `reasoning`.'),
+};
+
+const modelSchema = section(modelFields);
+
+const app = section({
+  ...modelFields,
+  instructions: paths.default([]).describe('Files that make up the system prompt.'),
+});
+
+const caseDefaults = { rubric: rubricChoice.optional(), thresholds: thresholds.optional() };
+
+const price = closed({
+  input: amount.describe('USD per million input tokens.'),
+  cacheWrite: amount.optional().describe('USD per million tokens written to the cache. Default: `input`.'),
+  output: amount.describe('USD per million output tokens.'),
+  validThrough: z.iso.date('must be a date such as 2027-03-31').optional().describe('The last day this price holds.'),
+}).refine((value) => value.validThrough || !(value.input || value.cacheWrite || value.output), {
+  message: 'needs `validThrough`, since prices change. Only a price of zero needs no date',
+});
+
+const budget = section({
+  maxUsd: amount.default(10).describe('The most that one run may cost.'),
+  maxRequests: positiveCount.optional().describe('The most model requests in one run. Default: no limit.'),
+  maxRequestsPerTurn: positiveCount.default(8).describe('A turn that needs more requests fails as a loop.'),
+  maxOutputTokens: numeric(z.int().min(16)).default(4096).describe('The output cap of each request, with reasoning.'),
+  timeoutSeconds: numeric(z.number().positive().max(3600)).default(120).describe('For each request or tool call.'),
+  maxRetries: count.default(0).describe('How many failed requests in the whole run may be sent again.'),
+});
+
+const baseline = section({
+  rule: z.enum(['fixed']).default('fixed').describe('`fixed` is red on any drop of more than `maxDrop`.'),
+  maxDrop: amount.default(0.5).describe("How far one case's overall may fall."),
+});
+
+export const configSchema = section({
+  cases: paths.default(['tests/golden']).describe('Folders, files or globs that hold the cases.'),
+  rubrics: paths.optional().describe('Folders that hold rubrics. Default: tests/rubrics and tests/golden/rubrics.'),
+  app: app.describe('The app under test.'),
+  judge: modelSchema.optional().describe('The model that scores the dialogs.'),
+  defaults: section({
+    ...caseDefaults,
+    safety: section(caseDefaults).prefault({}).describe('Defaults for safety cases.'),
+  })
+    .prefault({})
+    .describe('What a case gets where it says nothing.'),
+  assert: z.array(checkSchema).default([]).describe('Rules for every case. Each needs an `id`.'),
+  repetitions: repetitions.default(1).describe('How often each case is played.'),
+  concurrency: numeric(z.int().min(1).max(1000)).default(32).describe('How many trials run at once.'),
+  budget: budget.prefault({}).describe('Hard limits for one run.'),
+  prices: z.record(z.string(), price).default({}).describe('Prices by model id. They replace the built-in ones.'),
+  policy: section({
+    toleratedFailures: count.optional().describe('How many normal cases may fail. Default: by the size of the suite.'),
+  })
+    .prefault({})
+    .describe('When failures turn the run red.'),
+  baseline: z
+    .union([z.literal(false), baseline])
+    .prefault({})
+    .describe('How a run is compared with the last accepted one, or `false` for not at all.'),
+  redact: section({
+    keys: oneOrMore(name).default([]).describe('Keys whose values are masked.'),
+    patterns: oneOrMore(pattern).default([]).describe('Regular expressions whose matches are masked.'),
+    env: oneOrMore(name).default([]).describe('Variables whose values are masked.'),
+  })
+    .prefault({})
+    .describe('What to mask beyond the built-in rules.'),
+  bind: paths.default([]).describe('More files to hash into the report.'),
+});
+
+export type Config = z.output<typeof configSchema>;
+export type ModelConfig = z.output<typeof modelSchema>;
+export type BudgetConfig = Config['budget'];
+export type BaselineConfig = z.output<typeof baseline>;
+export type Price = z.output<typeof price>;

@@ -1,0 +1,50 @@
+import * as z from 'zod';
+import { isRecord } from '../../json.js';
+
+/** An object that refuses unknown keys. Its message lists the valid ones, so that the nearest can be offered. */
+export function closed<Shape extends z.ZodRawShape>(shape: Shape) {
+  return z.strictObject(shape, {
+    error: (issue) => (issue.code === 'unrecognized_keys' ? Object.keys(shape).join(' ') : undefined),
+  });
+}
+
+/** A closed object in which a known key with nothing after it counts as left out. */
+export function section<Shape extends z.ZodRawShape>(shape: Shape) {
+  return z.preprocess((value) => {
+    if (!isRecord(value) || !Object.values(value).includes(null)) return value;
+    return Object.fromEntries(Object.entries(value).filter(([key, item]) => item !== null || !(key in shape)));
+  }, closed(shape));
+}
+
+// `1,000` is left alone, and so refused: it could be one or a thousand.
+const TYPED_NUMBER = /^\s*-?\d+(\.\d+|,(\d{1,2}|\d{4,}))?\s*$/;
+
+/** A number, also in quotes or with a decimal comma. */
+export function numeric<Schema extends z.ZodType<number>>(schema: Schema) {
+  return z.preprocess(
+    (value) => (typeof value === 'string' && TYPED_NUMBER.test(value) ? Number(value.replace(',', '.')) : value),
+    schema,
+  );
+}
+
+/** One item stands for a list of one. */
+export function oneOrMore<Item extends z.ZodType>(item: Item) {
+  return z
+    .union([z.array(item), item])
+    .transform((value) => (Array.isArray(value) ? value : [value]) as z.output<Item>[]);
+}
+
+export const text = z.string().regex(/\S/, 'is blank');
+export const name = z.string().trim().min(1, 'is blank').max(200);
+export const count = numeric(z.int().min(0));
+export const positiveCount = numeric(z.int().min(1));
+export const repetitions = numeric(z.int().min(1).max(100));
+export const data = z.record(z.string(), z.unknown());
+
+export const thresholds = z
+  .record(z.string(), numeric(z.number().min(0).max(10)))
+  .describe('The least score that passes, for `overall` or any score of the rubric.');
+
+export const rubricChoice = z
+  .union([text, z.literal(false)])
+  .describe("A rubric's id, or the judge's brief itself. `false` opts out of the default rubric.");

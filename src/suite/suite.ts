@@ -1,0 +1,52 @@
+import type { Kind } from '../records/status.js';
+import type { Scores } from '../records/trial.js';
+import type { Source } from './files/entry.js';
+import type { Rubric } from './rubric.js';
+import type { CaseFile, Step } from './schema/case.js';
+import type { Check } from './schema/check.js';
+import type { Config } from './schema/config.js';
+
+/** All of a case that the app's side may see. Expectations have no place in this type. */
+export interface Script {
+  context?: CaseFile['input']['context'];
+  previousMessages: CaseFile['input']['previousMessages'];
+  steps: Step[];
+}
+
+/** What the judge is asked. */
+export interface Question {
+  rubric?: Rubric;
+  expectedBehavior?: string;
+  criteria: Record<string, string>;
+}
+
+export interface Case {
+  id: string;
+  kind: Kind;
+  description?: string;
+  tags: string[];
+  source: Source;
+  repetitions?: number;
+  script: Script;
+  checks: Check[];
+  /** The suite's rules, less those that the case skips. */
+  rules: Check[];
+  /** Missing when the checks alone decide. */
+  question?: Question;
+  thresholds: Scores;
+  /** Hash of the input, the expectations and the rubric. */
+  hash: string;
+}
+
+export interface Suite {
+  /** The config's folder, to which its paths are relative. */
+  root: string;
+  source: Source;
+  config: Config;
+  cases: Case[];
+  rubrics: Map<string, Rubric>;
+  /** The text of each instruction file, by its path in the config. */
+  instructions: Map<string, string>;
+  /** The hash of each bound file, by its path from `root`. */
+  bound: Map<string, string>;
+}
