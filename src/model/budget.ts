@@ -1,0 +1,127 @@
+import { RunStopped } from '../errors.js';
+import { NO_USAGE, type Usage } from '../records/report.js';
+import type { Tokens } from '../records/trial.js';
+import type { BudgetConfig } from '../suite/schema/config.js';
+
+export type Caps = Pick<BudgetConfig, 'maxUsd' | 'maxRequests' | 'maxRetries'>;
+
+/** Room for one request. Exactly one method is called, once. */
+export interface Reservation {
+  /** The provider reported this usage. */
+  settle(tokens: Tokens, usd: number): void;
+  /** Nobody knows what was billed, so all of it counts. */
+  keep(): void;
+  /** The provider did no work. A throttled request does not even count as one. */
+  release(options: { counts: boolean }): void;
+}
+
+interface Waiter {
+  usd: number;
+  admit(reservation: Reservation): void;
+  refuse(error: Error): void;
+}
+
+/** Sums of floats drift by far less than this. */
+const ROUNDING_USD = 1e-12;
+
+export function addUsage(total: Usage, change: Partial<Usage>): Usage {
+  const sum = { ...total };
+  for (const key of Object.keys(sum) as (keyof Usage)[]) sum[key] += change[key] ?? 0;
+  return sum;
+}
+
+/** Admits a request only once its worst case fits under the caps. */
+export class Budget {
+  readonly #caps: Caps;
+  readonly #onChange: (change: Partial<Usage>) => void;
+  readonly #waiting: Waiter[] = [];
+  #usage: Usage;
+  #open = 0;
+  #openUsd = 0;
+  #retries = 0;
+  #stopReason: string | undefined;
+
+  /** `onChange` hears of each reservation before its request is sent. */
+  constructor(caps: Caps, onChange: (change: Partial<Usage>) => void = () => {}, earlier: Usage = NO_USAGE) {
+    this.#caps = caps;
+    this.#onChange = onChange;
+    this.#usage = earlier;
+  }
+
+  /** Open reservations included. */
+  get usage(): Usage {
+    return { ...this.#usage, usd: Math.max(0, Number(this.#usage.usd.toFixed(9))) };
+  }
+
+  get settledUsd(): number {
+    return Math.max(0, this.#usage.usd - this.#openUsd);
+  }
+
+  get stopReason(): string | undefined {
+    return this.#stopReason;
+  }
+
+  /** Waits, in order of arrival, for as long as open reservations may still free the room. */
+  reserve(usd: number): Promise<Reservation> {
+    return new Promise((admit, refuse) => {
+      this.#waiting.push({ usd, admit, refuse });
+      this.#admitWaiting();
+    });
+  }
+
+  /** Refuses every further request. The first reason stands. */
+  stop(reason: string): void {
+    this.#stopReason ??= reason;
+    for (const waiter of this.#waiting.splice(0)) waiter.refuse(new RunStopped(this.#stopReason));
+  }
+
+  takeRetry(): boolean {
+    return !this.#stopReason && this.#retries++ < this.#caps.maxRetries;
+  }
+
+  #admitWaiting(): void {
+    for (let next = this.#waiting[0]; next; next = this.#waiting[0]) {
+      const obstacle = this.#stopReason ?? this.#shortfall(next.usd);
+      if (obstacle) {
+        if (this.#stopReason || this.#open === 0) this.stop(obstacle);
+        return;
+      }
+      this.#waiting.shift();
+      next.admit(this.#openReservation(next.usd));
+    }
+  }
+
+  #shortfall(usd: number): string | undefined {
+    const { maxUsd, maxRequests = Number.POSITIVE_INFINITY } = this.#caps;
+    if (this.#usage.requests >= maxRequests) {
+      return `The budget of ${maxRequests} requests is spent. Raise budget.maxRequests, or run fewer cases.`;
+    }
+    if (this.#usage.usd + usd <= maxUsd + ROUNDING_USD) return undefined;
+    return (
+      `The budget of ${maxUsd} USD has no room for the next request, which may cost ${usd.toFixed(4)} USD ` +
+      `with ${this.#usage.usd.toFixed(4)} spent. Raise budget.maxUsd, or lower budget.maxOutputTokens.`
+    );
+  }
+
+  #openReservation(reserved: number): Reservation {
+    this.#open++;
+    this.#openUsd += reserved;
+    this.#book({ requests: 1, usd: reserved });
+    const close = (change: Partial<Usage>) => {
+      this.#open--;
+      this.#openUsd -= reserved;
+      this.#book(change);
+      this.#admitWaiting();
+    };
+    return {
+      settle: (tokens, usd) => close({ ...tokens, usd: usd - reserved }),
+      keep: () => close({}),
+      release: ({ counts }) => close({ requests: counts ? 0 : -1, usd: -reserved }),
+    };
+  }
+
+  #book(change: Partial<Usage>): void {
+    this.#usage = addUsage(this.#usage, change);
+    this.#onChange(change);
+  }
+}

@@ -1,0 +1,27 @@
+import type { Tokens } from '../records/trial.js';
+import { chatApi } from './chat-api.js';
+import type { ModelRequest } from './model.js';
+import { responsesApi } from './responses-api.js';
+import type { Wire, WireSettings } from './wire.js';
+
+/** For the framing and tool preambles that a provider adds out of sight. */
+const HIDDEN_TOKENS = 1024;
+
+export const wireOf = ({ config }: WireSettings): Wire => (config.api === 'chat' ? chatApi : responsesApi);
+
+export interface Prepared {
+  body: Record<string, unknown>;
+  worst: Pick<Tokens, 'inputTokens' | 'outputTokens'>;
+}
+
+/** The body to send and the most it can be billed for. No token is shorter than a byte. */
+export function prepare(request: ModelRequest, settings: WireSettings): Prepared {
+  const body = wireOf(settings).body(request, settings);
+  // Replayed reasoning is billed by its tokens, of which its encrypted form says nothing.
+  const replayed = request.messages.reduce(
+    (sum, item) => sum + (item.role === 'model' ? item.reply.outputTokens : 0),
+    0,
+  );
+  const inputTokens = Buffer.byteLength(JSON.stringify(body)) + HIDDEN_TOKENS + replayed;
+  return { body, worst: { inputTokens, outputTokens: settings.maxOutputTokens } };
+}

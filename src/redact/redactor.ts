@@ -1,0 +1,45 @@
+import { CredentialFinder, spellingsOf } from './credentials.js';
+import { Mask, type Redacted, type Rules } from './mask.js';
+import { ValueIndex } from './value-index.js';
+
+export type { Redacted };
+
+/** A value from the environment that is shorter than this is a port or a flag, and masking it would spoil the report. */
+export const SHORTEST_SECRET = 8;
+
+export interface RedactorOptions {
+  secrets: string[];
+  keys?: string[];
+  patterns?: string[];
+}
+
+/** Everything that leaves the engine passes through here. */
+export class Redactor {
+  readonly #rules: Rules;
+
+  constructor({ secrets, keys = [], patterns = [] }: RedactorOptions) {
+    const finder = new CredentialFinder(keys);
+    const known = new ValueIndex();
+    for (const secret of secrets.map((value) => value.trim())) {
+      // A line of a key file, or the password in a URL, also turns up on its own.
+      const lines = secret.split(/\r?\n/).filter((line) => line.length >= 2 * SHORTEST_SECRET);
+      for (const value of [secret, ...lines, ...finder.findIn(secret)]) {
+        for (const spelling of spellingsOf(value)) known.add(spelling, value);
+      }
+    }
+    this.#rules = { finder, known, patterns: patterns.map((source) => new RegExp(source, 'g')) };
+  }
+
+  /** A mask for one trial, in which a value found once is hidden everywhere. */
+  mask(): Mask {
+    return new Mask(this.#rules);
+  }
+
+  record<T>(value: T): Redacted<T> {
+    return this.mask().record(value);
+  }
+
+  text(text: string): string {
+    return this.record(text);
+  }
+}
