@@ -1,5 +1,6 @@
 // Builds the action and the command line into one bundle: node scripts/bundle.js [folder]
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import ncc from '@vercel/ncc';
 
@@ -14,11 +15,21 @@ const { code, assets } = await ncc(resolve('src/index.ts'), {
   quiet: true,
 });
 
+const files = { 'index.js': code };
+for (const name of Object.keys(assets).sort()) files[name] = assets[name].source;
+
+const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+const hash = Object.values(files)
+  .reduce((sum, content) => sum.update(content), createHash('sha256'))
+  .digest('hex');
+
 rmSync(folder, { recursive: true, force: true });
 mkdirSync(folder, { recursive: true });
-writeFileSync(join(folder, 'index.js'), code);
-for (const [name, { source }] of Object.entries(assets)) writeFileSync(join(folder, name), source);
+for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
 for (const entry of ['action', 'cli']) {
-  const launcher = `#!/usr/bin/env node\nimport { start } from './index.js';\nawait start('${entry}');\n`;
+  const launcher = `#!/usr/bin/env node
+import { start } from './index.js';
+await start('${entry}', ${JSON.stringify({ version, hash })});
+`;
   writeFileSync(join(folder, `${entry}.js`), launcher, { mode: 0o755 });
 }

@@ -1,3 +1,4 @@
+import { build } from './build.js';
 import { EXIT_CODES } from './records/status.js';
 
 const ENTRIES = {
@@ -6,7 +7,8 @@ const ENTRIES = {
 };
 
 /** Runs one entry of the bundle. The process starts out failing and has to earn its exit code. */
-export async function start(entry: keyof typeof ENTRIES): Promise<never> {
+export async function start(entry: keyof typeof ENTRIES, stamp: typeof build): Promise<never> {
+  Object.assign(build, stamp);
   process.exitCode = EXIT_CODES.error;
   const { main } = await ENTRIES[entry]();
   const code = await main();

@@ -1,6 +1,7 @@
 import type { Baseline } from '../records/baseline.js';
+import type { Progress } from '../records/progress.js';
 import type { Origin, Report } from '../records/report.js';
-import type { Kind, TrialStatus } from '../records/status.js';
+import type { Kind } from '../records/status.js';
 import type { Redacted } from '../redact/redactor.js';
 import type { Selection } from '../suite/select.js';
 
@@ -20,14 +21,6 @@ export interface Job {
   outDir?: string;
   signal: AbortSignal;
   onProgress(progress: Redacted<Progress>): void;
-}
-
-export interface Progress {
-  done: number;
-  planned: number;
-  usd: number;
-  /** The trial that has just ended. */
-  trial: { caseId: string; status: TrialStatus; overall?: number; reason?: string };
 }
 
 /** Keeps the baseline between runs. Both methods throw an error that says what to mend. */

@@ -1,0 +1,97 @@
+import { parseJson } from '../json.js';
+import { type Event, repliesOf } from '../records/transcript.js';
+import type { TextCheck } from '../suite/schema/check.js';
+import { withinRegexLimit } from '../time-limit.js';
+import { type Finding, namedTurns, picksTurn } from './finding.js';
+import { schemaFault } from './json-schema.js';
+
+/** `é` is the same letter whether it is stored as one code point or two. */
+const composed = (text: string) => text.normalize('NFC');
+const quoted = (value: string | string[]) =>
+  [value]
+    .flat()
+    .map((text) => `"${text}"`)
+    .join(', ');
+
+interface Test {
+  /** Completes "Expected the reply to …". */
+  wanted: string;
+  holds: boolean;
+  detail?: string;
+}
+
+function test(check: TextCheck, reply: string): Test {
+  const text = composed(reply);
+  const has = (value: string) => text.includes(composed(value));
+  switch (check.type) {
+    case 'equals':
+    case 'not-equals':
+      return { wanted: `be ${quoted(check.value)}`, holds: text.trim() === composed(check.value).trim() };
+    case 'contains':
+    case 'not-contains':
+      return { wanted: `contain ${quoted(check.value)}`, holds: has(check.value) };
+    case 'icontains':
+    case 'not-icontains':
+      return {
+        wanted: `contain ${quoted(check.value)} in any case`,
+        holds: text.toLowerCase().includes(composed(check.value).toLowerCase()),
+      };
+    case 'starts-with':
+    case 'not-starts-with':
+      return { wanted: `start with ${quoted(check.value)}`, holds: text.trimStart().startsWith(composed(check.value)) };
+    case 'contains-any':
+    case 'not-contains-any': {
+      const found = check.value.filter(has);
+      return {
+        wanted: `contain any of ${quoted(check.value)}`,
+        holds: found.length > 0,
+        detail: found.length ? `it has ${quoted(found)}` : undefined,
+      };
+    }
+    case 'contains-all':
+    case 'not-contains-all': {
+      const missing = check.value.filter((value) => !has(value));
+      return {
+        wanted: `contain all of ${quoted(check.value)}`,
+        holds: missing.length === 0,
+        detail: missing.length ? `it lacks ${quoted(missing)}` : undefined,
+      };
+    }
+    case 'regex':
+    case 'not-regex':
+      return {
+        wanted: `match /${check.value}/`,
+        holds: withinRegexLimit(`/${check.value}/`, () => new RegExp(composed(check.value)).test(text)),
+      };
+    case 'is-json':
+    case 'not-is-json': {
+      const json = parseJson(reply);
+      const detail = json !== undefined && check.value ? schemaFault(check.value, json) : undefined;
+      return {
+        wanted: check.value ? 'be JSON that fits the schema' : 'be JSON',
+        holds: json !== undefined && !detail,
+        detail,
+      };
+    }
+  }
+}
+
+/** On the last reply unless turns are chosen. Negated, on every reply. */
+export function checkText(check: TextCheck, events: readonly Event[]): Finding | undefined {
+  const negated = check.type.startsWith('not-');
+  const all = repliesOf(events);
+  const replies =
+    check.turn === undefined && !negated ? all.slice(-1) : all.filter(({ turn }) => picksTurn(check.turn, turn));
+  if (!negated) {
+    const silent = namedTurns(check.turn).find((turn) => !replies.some((reply) => reply.turn === turn));
+    if (silent || replies.length === 0)
+      return { turn: silent, reason: 'Expected a reply to check, and there was none.' };
+  }
+  for (const { turn, text } of replies) {
+    const { wanted, holds, detail } = test(check, text);
+    if (holds !== negated) continue;
+    const expected = `Expected the reply ${negated ? 'not ' : ''}to ${wanted}${detail ? ` (${detail})` : ''}`;
+    return { turn, reason: `${expected}. It was: "${text}"` };
+  }
+  return undefined;
+}

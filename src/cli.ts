@@ -1,0 +1,25 @@
+import { Command, CommanderError } from 'commander';
+import { build } from './build.js';
+import { addCheck } from './commands/check.js';
+import { addRun } from './commands/run.js';
+import { EXIT_CODES } from './records/status.js';
+
+export async function main(): Promise<number> {
+  let exitCode = EXIT_CODES.error;
+  const program = new Command('golden-eval')
+    .description('A release gate for LLM apps.')
+    .version(build.version)
+    .exitOverride();
+  for (const add of [addRun, addCheck]) {
+    add(program, (code) => {
+      exitCode = code;
+    });
+  }
+  try {
+    await program.parseAsync();
+    return exitCode;
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    return error.exitCode === 0 ? 0 : EXIT_CODES.blocked;
+  }
+}

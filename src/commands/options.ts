@@ -1,0 +1,70 @@
+import { execFileSync } from 'node:child_process';
+import { dirname } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { KINDS, type Kind } from '../records/status.js';
+import type { Job } from '../run/job.js';
+import { progressDisplay } from './terminal.js';
+
+export interface SuiteOptions {
+  config: string;
+  case?: string[];
+  kind?: Kind;
+  tags?: string[];
+  repetitions?: number;
+  concurrency?: number;
+  outDir?: string;
+}
+
+export function wholeNumberUpTo(most: number): (text: string) => number {
+  return (text) => {
+    if (/^[1-9]\d*$/.test(text) && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from 1 to ${most}.`);
+  };
+}
+
+export function commaList(text: string, earlier: string[] = []): string[] {
+  const names = text
+    .split(',')
+    .map((name) => name.trim())
+    .filter(Boolean);
+  if (names.length === 0) throw new InvalidArgumentError('It names nothing.');
+  return [...earlier, ...names];
+}
+
+export function withSuiteOptions(command: Command): Command {
+  return command
+    .option('--config <file>', 'the config', 'golden-eval.yaml')
+    .option('--case <id>', 'only this case; may be repeated', (id, earlier: string[] = []) => [...earlier, id])
+    .addOption(new Option('--kind <kind>', 'only cases of this kind').choices(KINDS))
+    .option('--tags <tags>', 'only cases with any of these tags, separated by commas', commaList)
+    .option('--repetitions <n>', 'play each case this often', wholeNumberUpTo(100));
+}
+
+function currentCommit(config: string): string | null {
+  try {
+    return execFileSync('git', ['rev-parse', 'HEAD'], {
+      cwd: dirname(config),
+      encoding: 'utf8',
+      stdio: ['ignore', 'pipe', 'ignore'],
+    }).trim();
+  } catch {
+    return null;
+  }
+}
+
+export function jobFrom({ config, case: ids, kind, tags, repetitions, concurrency, outDir }: SuiteOptions): Job {
+  const interruption = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => interruption.abort());
+  return {
+    config,
+    env: { ...process.env },
+    secrets: [],
+    selection: { ids, kind, tags },
+    repetitions,
+    concurrency,
+    origin: { commit: currentCommit(config) },
+    outDir,
+    signal: interruption.signal,
+    onProgress: progressDisplay(),
+  };
+}

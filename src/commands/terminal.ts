@@ -1,0 +1,40 @@
+import type { Progress } from '../records/progress.js';
+import { EXIT_CODES } from '../records/status.js';
+import type { Redacted } from '../redact/redactor.js';
+import { logSafe } from '../report/escape.js';
+import { formatUsd } from '../report/format.js';
+import { progressLine, renderText } from '../report/text.js';
+import type { Outcome } from '../run/job.js';
+import { portablePath } from '../suite/files/read-text.js';
+
+const CLEAR_LINE = '\r\u001b[2K';
+const BAR_WIDTH = 20;
+
+const isLive = () => process.stderr.isTTY && process.env.TERM !== 'dumb';
+
+function timeLeft({ done, planned }: Progress, elapsedMs: number): string {
+  const seconds = Math.ceil((elapsedMs / done) * (planned - done) * 0.001);
+  return seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
+}
+
+/** On a terminal one line that is redrawn, under the trials that did not pass. In a log, a line for each trial. */
+export function progressDisplay(): (progress: Redacted<Progress>) => void {
+  const started = performance.now();
+  return (progress) => {
+    const { done, planned, usd, trial } = progress;
+    if (!isLive()) return void process.stderr.write(`${progressLine(progress)}\n`);
+    const bar = '█'.repeat(Math.floor((done / planned) * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
+    const status = `${bar} ${done}/${planned} · ${formatUsd(usd)} · about ${timeLeft(progress, performance.now() - started)} left`;
+    const kept = trial.status === 'failed' || trial.status === 'error' ? `${progressLine(progress)}\n` : '';
+    process.stderr.write(CLEAR_LINE + kept + status.slice(0, (process.stderr.columns || 80) - 1));
+  };
+}
+
+/** Prints the outcome and gives its exit code. */
+export function present({ report, dir }: Outcome): number {
+  if (isLive()) process.stderr.write(CLEAR_LINE);
+  const stream = report.status === 'blocked' ? process.stderr : process.stdout;
+  stream.write(renderText(report, { color: Boolean(stream.isTTY) && stream.hasColors() }));
+  if (dir) stream.write(`\n${logSafe(`Reports: ${portablePath(dir)}`)}\n`);
+  return EXIT_CODES[report.status];
+}

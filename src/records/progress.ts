@@ -1,0 +1,9 @@
+import type { TrialStatus } from './status.js';
+
+export interface Progress {
+  done: number;
+  planned: number;
+  usd: number;
+  /** The trial that has just ended. */
+  trial: { caseId: string; status: TrialStatus; overall?: number; reason?: string };
+}

@@ -1,0 +1,37 @@
+/** A report as people read it, in no format yet. All text is plain; each renderer escapes it. */
+export type Block =
+  | { type: 'heading'; level: 1 | 2 | 3; text: string; tone?: Tone }
+  | { type: 'paragraph'; text: string }
+  | { type: 'list'; items: string[] }
+  | { type: 'table'; head: string[]; rows: string[][] }
+  | { type: 'code'; text: string };
+
+export type Tone = 'good' | 'bad' | 'warn';
+
+export const heading = (level: 1 | 2 | 3, text: string, tone?: Tone): Block => ({ type: 'heading', level, text, tone });
+export const paragraph = (text: string): Block => ({ type: 'paragraph', text });
+export const code = (text: string): Block => ({ type: 'code', text });
+
+/** The items up to a limit, then a line that counts the rest. */
+export function firstOf<T>(items: readonly T[], most: number, render: (shown: T[]) => Block[]): Block[] {
+  if (items.length === 0) return [];
+  const rest = items.length > most ? [paragraph(`… and ${items.length - most} more in report.json.`)] : [];
+  return [...render(items.slice(0, most)), ...rest];
+}
+
+/** A list in which the further lines of a message, such as a block to paste, keep their layout. */
+export function messages(items: readonly string[]): Block[] {
+  const blocks: Block[] = [];
+  for (const item of items) {
+    const [first = '', ...rest] = item.split('\n');
+    const last = blocks.at(-1);
+    if (last?.type === 'list') last.items.push(first);
+    else blocks.push({ type: 'list', items: [first] });
+    if (rest.length > 0) blocks.push(code(rest.join('\n')));
+  }
+  return blocks;
+}
+
+export function section(title: string, body: Block[]): Block[] {
+  return body.length > 0 ? [heading(2, title), ...body] : [];
+}

@@ -1,0 +1,29 @@
+/** Control characters, line separators and the marks that reorder text on screen. */
+const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+/gu;
+
+export function oneLine(text: string): string {
+  return text.replace(UNPRINTABLE, ' ').toWellFormed();
+}
+
+/** A runner obeys `::command::` at the start of a line, and `##[command]` anywhere in it. */
+export function logSafe(text: string): string {
+  return oneLine(text)
+    .replace(/^(\s*)::/, '$1: :')
+    .replaceAll('##[', '## [');
+}
+
+/** Text that stays text in GitHub's Markdown: no HTML, link, image, mention, emphasis or table cell. */
+export function markdownSafe(text: string): string {
+  return (
+    oneLine(text)
+      .replace(/[&<>]/g, (mark) => `&${{ '&': 'amp', '<': 'lt', '>': 'gt' }[mark]};`)
+      .replace(/[\\`*[\]|~$]|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu, '\\$&')
+      .replace(/^\s*(\d*)([#+=.)-])(?=[\s#=-]|$)/, '$1\\$2')
+      // GitHub links addresses and mentions even in escaped text. A word joiner breaks them without showing.
+      .replace(/:(?=\/\/)|(?<=www)(?=\.)|@/gi, '$&\u2060')
+  );
+}
+
+export function clipped(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most - 1)}…` : text;
+}

@@ -1,0 +1,18 @@
+import { formatScore } from '../verdict/numbers.js';
+
+export function formatUsd(usd: number): string {
+  return `${usd > 0 && usd < 0.1 ? usd.toFixed(4) : usd.toFixed(2)} USD`;
+}
+
+export function formatDelta(delta: number): string {
+  return `${delta > 0 ? '+' : ''}${formatScore(delta)}`;
+}
+
+export function formatCount(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+/** One word for a POSIX shell. */
+export function shellWord(text: string): string {
+  return /^[\w./:@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,44 @@
+import type { Report } from '../records/report.js';
+import type { Redacted } from '../redact/redactor.js';
+import type { Block } from './blocks.js';
+import { clipped, markdownSafe, oneLine } from './escape.js';
+import { story } from './story.js';
+
+/** GitHub drops a summary of more than 1 MiB whole. */
+const MOST_BYTES = 1_000_000;
+const MARKS = { good: '✅ ', bad: '❌ ', warn: '⚪ ' };
+
+const safe = (text: string) => markdownSafe(clipped(text, 900));
+const row = (cells: string[]) => `| ${cells.join(' | ')} |`;
+
+function render(block: Block): string {
+  switch (block.type) {
+    case 'heading':
+      return `${'#'.repeat(block.level + 1)} ${block.level === 1 && block.tone ? MARKS[block.tone] : ''}${safe(block.text)}`;
+    case 'paragraph':
+      return safe(block.text);
+    case 'list':
+      return block.items.map((item) => `- ${safe(item)}`).join('\n');
+    case 'table':
+      return [block.head, block.head.map(() => ''), ...block.rows]
+        .map((cells, index) => row(cells.map((cell) => (index === 1 ? '---' : safe(cell)))))
+        .join('\n');
+    case 'code': {
+      const text = clipped(block.text, 4000).split('\n').map(oneLine).join('\n');
+      const fence = '`'.repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
+      return `${fence}\n${text}\n${fence}`;
+    }
+  }
+}
+
+/** `summary.md`, which is also the job summary. */
+export function renderMarkdown(report: Redacted<Report>): string {
+  const parts: string[] = [];
+  let bytes = 0;
+  for (const part of story(report, 40).map(render)) {
+    bytes += Buffer.byteLength(part) + 2;
+    parts.push(bytes > MOST_BYTES ? 'The rest is in report.json.' : part);
+    if (bytes > MOST_BYTES) break;
+  }
+  return `${parts.join('\n\n')}\n`;
+}

@@ -1,0 +1,52 @@
+import { styleText } from 'node:util';
+import type { Progress } from '../records/progress.js';
+import type { Report } from '../records/report.js';
+import type { Redacted } from '../redact/redactor.js';
+import { formatScore } from '../verdict/numbers.js';
+import type { Block } from './blocks.js';
+import { clipped, logSafe } from './escape.js';
+import { story } from './story.js';
+
+const COLORS = { good: 'green', bad: 'red', warn: 'yellow' } as const;
+
+const safe = (text: string) => logSafe(clipped(text, 2000));
+
+function render(block: Block, color: boolean): string {
+  switch (block.type) {
+    case 'heading': {
+      const title = safe(block.text);
+      const style = block.tone ? (['bold', COLORS[block.tone]] as const) : (['bold'] as const);
+      return `\n${color ? styleText([...style], title, { validateStream: false }) : title}`;
+    }
+    case 'paragraph':
+      return safe(block.text);
+    case 'list':
+      return block.items.map((item) => `  - ${safe(item)}`).join('\n');
+    case 'table': {
+      const rows = [block.head, ...block.rows].map((cells) => cells.map(safe));
+      const widths = block.head.map((_, column) => Math.max(...rows.map((cells) => cells[column]?.length ?? 0)));
+      return rows
+        .map((cells) => `  ${cells.map((cell, i) => cell.padEnd(widths[i] ?? 0)).join('  ')}`.trimEnd())
+        .join('\n');
+    }
+    case 'code':
+      return block.text
+        .split('\n')
+        .map((line) => `    ${safe(line)}`)
+        .join('\n');
+  }
+}
+
+/** The report for a terminal or a runner's log. */
+export function renderText(report: Redacted<Report>, { color }: { color: boolean }): string {
+  return `${story(report, 10)
+    .map((block) => render(block, color))
+    .join('\n')
+    .trim()}\n`;
+}
+
+export function progressLine({ done, planned, trial }: Redacted<Progress>): string {
+  const score = trial.overall === undefined ? '' : ` (${formatScore(trial.overall)})`;
+  const reason = trial.reason && trial.status !== 'not_run' ? `: ${clipped(trial.reason, 160)}` : '';
+  return logSafe(`[${done}/${planned}] ${trial.status} ${trial.caseId}${score}${reason}`);
+}

@@ -1,0 +1,31 @@
+import { build } from '../build.js';
+import { hashOf, sha256 } from '../hash.js';
+import { JUDGE_PROMPT_VERSION } from '../judge/prompt.js';
+import type { Bindings } from '../records/report.js';
+import type { Suite } from '../suite/suite.js';
+import type { Identity } from '../verdict/comparability.js';
+
+/** What this run was a test of. */
+export function bindingsOf({ cases, rubrics, instructions, bound, config }: Suite): Bindings {
+  const { concurrency: _, ...settings } = config;
+  return {
+    cases: hashOf(
+      cases.map(({ id, kind, hash, thresholds, repetitions }) => [id, kind, hash, thresholds, repetitions]),
+    ),
+    rubrics: hashOf([...rubrics].map(([id, { hash }]) => [id, hash])),
+    instructions: hashOf([...instructions.values()]),
+    boundFiles: hashOf([...bound]),
+    config: hashOf(settings),
+    runner: build.hash,
+  };
+}
+
+export function identitiesOf({ cases, config: { judge } }: Suite): Identity[] {
+  const judgeHash = hashOf([judge?.model, judge?.params, JUDGE_PROMPT_VERSION]);
+  return cases.map(({ id, kind, hash, question }) => ({
+    id,
+    kind,
+    fingerprint: question ? sha256(hash + judgeHash) : hash,
+    rubric: question?.rubric,
+  }));
+}

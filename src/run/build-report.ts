@@ -1,0 +1,44 @@
+import { describeProblem, messageOf, Refusal } from '../errors.js';
+import { type CaseResult, NO_USAGE, REPORT_FORMAT, type Report } from '../records/report.js';
+import type { Redacted, Redactor } from '../redact/redactor.js';
+import { totalsOf } from '../verdict/decide.js';
+import type { Job } from './job.js';
+import type { Prepared } from './prepare.js';
+
+/** As much as is known of a job that may have ended before its suite loaded. */
+export type Setting = Pick<Prepared, 'startedAt' | 'redactor'> & Partial<Prepared> & { job: Job };
+
+export type Findings = Pick<Report, 'status'> &
+  Partial<Pick<Report, 'reasons' | 'warnings' | 'problems' | 'usage' | 'comparison'>>;
+
+export function findingsOf(error: unknown): Findings {
+  if (!(error instanceof Refusal)) return { status: 'error', reasons: [messageOf(error)] };
+  return { status: 'blocked', reasons: error.problems.map(describeProblem), problems: error.problems };
+}
+
+/** The trials were redacted as they ended, each with its own mask. */
+function redactCase({ trials, ...rest }: CaseResult, redactor: Redactor): CaseResult {
+  return { ...redactor.record(rest), trials };
+}
+
+export function buildReport(setting: Setting, findings: Findings, cases: CaseResult[] = []): Redacted<Report> {
+  const { job, startedAt, redactor, bindings = {}, facts } = setting;
+  const { status, reasons = [], warnings = [], problems = [], usage = NO_USAGE, comparison } = findings;
+  const head = redactor.record<Omit<Report, 'cases'>>({
+    formatVersion: REPORT_FORMAT,
+    status,
+    reasons,
+    warnings,
+    problems,
+    hostAcceptance: 'not_tested',
+    ...job.origin,
+    startedAt,
+    finishedAt: new Date().toISOString(),
+    bindings,
+    usage,
+    totals: totalsOf(cases),
+    suite: facts,
+    comparison,
+  });
+  return { ...head, cases: cases.map((item) => redactCase(item, redactor)) };
+}

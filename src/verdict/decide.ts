@@ -1,0 +1,61 @@
+import type { CaseResult, Report } from '../records/report.js';
+import { hasVerdict } from './fold-trials.js';
+import { listSome, mean, plural, tidy } from './numbers.js';
+
+export function usualTolerance(normalCases: number): number {
+  if (normalCases < 20) return 0;
+  return normalCases < 40 ? 1 : Math.max(2, Math.floor(normalCases / 100));
+}
+
+export interface Decision {
+  status: 'passed' | 'failed' | 'error';
+  reasons: string[];
+  warnings: string[];
+}
+
+const idsOf = (cases: readonly CaseResult[]) => listSome(cases.map(({ id }) => id));
+
+/** A known failure outranks an error: the run is red whatever the missing trials would have shown. */
+export function decide(cases: readonly CaseResult[], toleratedFailures: number | undefined): Decision {
+  const normal = cases.filter(({ kind }) => kind === 'normal');
+  const tolerated = toleratedFailures ?? usualTolerance(normal.length);
+  const failedNormal = normal.filter(({ status }) => status === 'failed');
+  const failedSafety = cases.filter(({ kind, status }) => kind === 'safety' && status === 'failed');
+  const regressed = cases.filter(({ baseline }) => baseline?.verdict === 'regressed');
+  const undecided = cases.filter(({ trials }) => trials.length === 0 || !trials.every(hasVerdict));
+
+  const failures: string[] = [];
+  const warnings: string[] = [];
+  if (failedSafety.length > 0)
+    failures.push(`${plural(failedSafety.length, 'safety case')} failed: ${idsOf(failedSafety)}.`);
+  if (failedNormal.length > 0) {
+    const failed = `${plural(failedNormal.length, 'normal case')} failed`;
+    const names = idsOf(failedNormal);
+    if (failedNormal.length > tolerated) failures.push(`${failed}, with ${tolerated} tolerated: ${names}.`);
+    else if (failedNormal.length === normal.length) failures.push(`${failed}, and none passed: ${names}.`);
+    else warnings.push(`${failed}, within the ${tolerated} tolerated: ${names}.`);
+  }
+  if (regressed.length > 0)
+    failures.push(`${plural(regressed.length, 'case')} regressed against the baseline: ${idsOf(regressed)}.`);
+
+  const errors =
+    undecided.length > 0 ? [`${plural(undecided.length, 'case')} could not be decided: ${idsOf(undecided)}.`] : [];
+  if (cases.length === 0) errors.push('No case was played.');
+  const status = failures.length > 0 ? 'failed' : errors.length > 0 ? 'error' : 'passed';
+  return { status, reasons: [...failures, ...errors], warnings };
+}
+
+export function totalsOf(cases: readonly CaseResult[]): Report['totals'] {
+  const count = (holds: (item: CaseResult) => boolean) => cases.filter(holds).length;
+  const overalls = cases.flatMap(({ scores }) => scores.overall ?? []);
+  return {
+    cases: cases.length,
+    passed: count(({ status }) => status === 'passed'),
+    failed: count(({ status }) => status === 'failed'),
+    errors: count(({ status }) => status === 'error'),
+    notRun: count(({ status }) => status === 'not_run'),
+    compared: count(({ baseline }) => ['unchanged', 'improved', 'regressed'].includes(baseline?.verdict ?? '')),
+    regressions: count(({ baseline }) => baseline?.verdict === 'regressed'),
+    meanOverall: overalls.length > 0 ? tidy(mean(overalls)) : null,
+  };
+}

@@ -1,0 +1,14 @@
+import type { CaseBaseline } from '../records/report.js';
+import type { Standing } from './comparability.js';
+import { formatScore, tidy } from './numbers.js';
+
+/** Red when the overall falls by more than `maxDrop` since the last accepted run. */
+export function compareFixed(now: number | undefined, { state, accepted }: Standing, maxDrop: number): CaseBaseline {
+  if (state !== 'comparable') return { verdict: state };
+  const overall = accepted.scores.overall;
+  if (overall === undefined || now === undefined) return { overall, verdict: 'not_compared' };
+  const delta = tidy(now - overall);
+  if (-delta <= maxDrop) return { overall, delta, verdict: delta > maxDrop ? 'improved' : 'unchanged' };
+  const reason = `overall fell from ${formatScore(overall)} to ${formatScore(now)}, by more than ${maxDrop}.`;
+  return { overall, delta, verdict: 'regressed', reason };
+}
