@@ -1,18 +1,29 @@
 // Builds the action and the command line into one bundle: node scripts/bundle.js [folder]
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import ncc from '@vercel/ncc';
 
 const folder = process.argv[2] ?? 'dist';
 
-const { code, assets } = await ncc(resolve('src/index.ts'), {
+// Types are checked by `npm run typecheck`; here they are only removed.
+const compiled = resolve('lib', basename(folder));
+rmSync(compiled, { recursive: true, force: true });
+execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck', '--outDir', compiled], {
+  stdio: 'inherit',
+});
+
+const { code, assets } = await ncc(join(compiled, 'index.js'), {
   // Otherwise ncc rewrites paths that are meant for the user's repository to point into the bundle.
-  filterAssetBase: resolve('src/none'),
+  filterAssetBase: compiled,
   license: 'licenses.txt',
-  transpileOnly: true,
   cache: false,
   quiet: true,
+}).catch((error) => {
+  // Uncaught, Node would print megabytes of ncc's own source.
+  console.error(error.message);
+  process.exit(1);
 });
 
 const files = { 'index.js': code };
