@@ -1,0 +1,53 @@
+name: golden-eval
+description: Play golden cases against an LLM app, judge them, and fail the build on a regression.
+branding:
+  icon: check-circle
+  color: yellow
+
+# Defaults live in src/github/inputs.ts, so that an empty expression gets them too.
+inputs:
+  api-key:
+    description: The key for paid runs. Without it, the variable `OPENAI_EVAL_API_KEY` is read.
+  enabled:
+    description: Set to `true` to allow paid runs on `schedule` and `push`. A manual run does not need it.
+  config:
+    description: Path of the config file. Default `golden-eval.yaml`.
+  mode:
+    description: With `auto` (the default) the event decides. `run` fails unless a paid run happens. `check` is always free.
+  kind:
+    description: Play only the `normal` or only the `safety` cases.
+  tags:
+    description: Play only the cases with these tags, separated by commas. Such a run never updates the baseline.
+  repetitions:
+    description: How many times to play each case, in place of the config's setting.
+  accept-baseline:
+    description: Waive the comparison with the baseline, for all cases (`true`) or for ids separated by commas. Honoured only on `workflow_dispatch`.
+  retention-days:
+    description: How long the reports are kept. Default `30`.
+  github-token:
+    description: Reads the baseline from earlier runs' artifacts. Defaults to the job's token.
+    default: ${{ github.token }}
+
+outputs:
+  status:
+    description: One of `passed`, `failed`, `error`, `blocked`, `checked` and `disabled`. Only `passed` means that the cases passed.
+  total:
+    description: The number of cases in the run.
+  passed:
+    description: The number of cases that passed.
+  failed:
+    description: The number of cases that failed. Cases with an error, or not run, count only in `total`.
+  regressions:
+    description: The number of regressions against the baseline.
+  mean-overall:
+    description: The mean overall score. Empty if nothing was scored.
+  cost-usd:
+    description: The estimated cost in US dollars.
+  report-path:
+    description: Path of `report.json` on the runner. The other reports are beside it.
+  artifact-url:
+    description: Address of the uploaded reports. Empty if none were uploaded.
+
+runs:
+  using: node24
+  main: dist/action.js

@@ -1,0 +1,34 @@
+# Plays the golden cases every day at 04:35 UTC, and on request.
+# Needs the secret OPENAI_EVAL_API_KEY. The daily run also needs the variable OPENAI_DIALOG_EVAL_ENABLED set to true.
+name: Golden cases
+
+on:
+  schedule:
+    - cron: "35 4 * * *"
+  workflow_dispatch:
+    inputs:
+      accept-baseline:
+        description: Accept this run's scores as the new baseline
+        type: boolean
+        default: false
+
+permissions:
+  contents: read
+  actions: read # finds the baseline in earlier runs' artifacts
+
+concurrency: golden-eval
+
+jobs:
+  golden:
+    if: github.event_name != 'schedule' || vars.OPENAI_DIALOG_EVAL_ENABLED == 'true'
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: org/golden-eval-action@v1
+        with:
+          api-key: ${{ secrets.OPENAI_EVAL_API_KEY }}
+          enabled: ${{ vars.OPENAI_DIALOG_EVAL_ENABLED }}
+          accept-baseline: ${{ inputs.accept-baseline }}

@@ -1,0 +1,57 @@
+# Deploys a push to main only after the golden cases have passed, the safety cases in a job of their own.
+# With `mode: run` a job is green only if its cases were played.
+name: Release
+
+on:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+concurrency: release
+
+jobs:
+  quality:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    permissions:
+      contents: read
+      actions: read # finds the baseline in earlier runs' artifacts
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: org/golden-eval-action@v1
+        with:
+          api-key: ${{ secrets.OPENAI_EVAL_API_KEY }}
+          enabled: true
+          mode: run
+          kind: normal
+
+  safety:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    permissions:
+      contents: read
+      actions: read
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: org/golden-eval-action@v1
+        with:
+          api-key: ${{ secrets.OPENAI_EVAL_API_KEY }}
+          enabled: true
+          mode: run
+          kind: safety
+
+  deploy:
+    needs: [quality, safety]
+    runs-on: ubuntu-latest
+    environment: production
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - run: echo "Replace this step with your deployment of $GITHUB_SHA."

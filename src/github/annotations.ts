@@ -1,0 +1,40 @@
+import { describeProblem } from '../errors.js';
+import type { CaseResult, Report } from '../records/report.js';
+import { EXIT_CODES } from '../records/status.js';
+
+/** The runner shows no more than this of each level for a step. */
+const MOST_PER_LEVEL = 10;
+
+export interface Annotation {
+  level: 'error' | 'warning';
+  title: string;
+  message: string;
+  file?: string;
+  line?: number;
+}
+
+/** The verdict comes first, so that the limit never drops it. */
+export function annotationsOf(report: Report): Annotation[] {
+  const red = EXIT_CODES[report.status] !== 0;
+  const placed = new Set(report.problems.map(describeProblem));
+  const reasons = report.reasons.filter((reason) => !placed.has(reason));
+  const title = `golden-eval: ${report.status}`;
+  const all: Annotation[] = [
+    ...(red && reasons.length > 0 ? [{ level: 'error' as const, title, message: reasons.join(' ') }] : []),
+    ...report.problems.map((problem) => ({ level: 'error' as const, title, ...problem })),
+    ...report.warnings.map((message) => ({ level: 'warning' as const, title: 'golden-eval', message })),
+    ...report.cases.flatMap((result) => caseAnnotation(result, red ? 'error' : 'warning')),
+  ];
+  return ['error', 'warning'].flatMap((level) => all.filter((one) => one.level === level).slice(0, MOST_PER_LEVEL));
+}
+
+function caseAnnotation(result: CaseResult, level: Annotation['level']): Annotation[] {
+  const { id, status, baseline, file, line } = result;
+  if (status === 'failed' || status === 'error') {
+    const message = result.trials.find((trial) => trial.status === status)?.reasons.join(' ') || status;
+    return [{ level, title: `${id}: ${status}`, message, file, line }];
+  }
+  if (baseline?.verdict !== 'regressed') return [];
+  const message = baseline.reason ?? `Overall fell from ${baseline.overall} to ${result.scores.overall}.`;
+  return [{ level, title: `${id}: regressed`, message, file, line }];
+}

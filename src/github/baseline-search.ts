@@ -1,0 +1,73 @@
+import { Refusal } from '../errors.js';
+import { type BaselinePart, isLater, parseBaseline } from '../records/baseline.js';
+import type { Kind } from '../records/status.js';
+import type { History, PastArtifact } from './history.js';
+import { copyName } from './names.js';
+
+export const BASELINE_FILE = 'baseline.json';
+
+export interface Found {
+  part: BaselinePart;
+  source: string;
+}
+
+export interface Search {
+  found?: Found;
+  /** A part existed, and neither it nor a copy of it can be had. */
+  lost: boolean;
+}
+
+export function readPart(text: string, kind: Kind, source: string): Found {
+  const part = parseBaseline(text, source).parts[kind];
+  if (!part) throw new Refusal(`The ${source} holds no baseline for ${kind} cases. Delete it.`);
+  return { part, source };
+}
+
+/**
+ * Finds the latest part, given what the cache holds. The cache can be behind, since a save may have failed
+ * or lost a race. A passed run stores its part in its own run, so there the highest run id wins, in whatever
+ * order the runs finished. Copies matter where that artifact has expired or was never uploaded.
+ */
+export async function searchArtifacts(history: History, name: string, kind: Kind, cached?: Found): Promise<Search> {
+  let found = cached;
+  const foundRunId = () => found?.part.run.runId ?? 0;
+  const consider = async (artifacts: PastArtifact[]) => {
+    for (const artifact of artifacts.filter(({ expired }) => !expired)) {
+      const source = `artifact ${artifact.name} of run ${artifact.runId}`;
+      const next = readPart(await history.read(artifact, BASELINE_FILE), kind, source);
+      if (!found || isLater(next.part, found.part)) found = next;
+    }
+  };
+  const [originals, copies] = await Promise.all([history.list(name), history.list(copyName(name))]);
+
+  const original = await firstTrusted(
+    history,
+    originals.filter(({ runId }) => runId >= foundRunId()).sort((a, b) => b.runId - a.runId),
+  );
+  if (original.artifact) {
+    const ofThatRun = await history.withSiblings(original.artifact);
+    if (ofThatRun.length > 1 || original.artifact.runId > foundRunId()) await consider(ofThatRun);
+  }
+
+  const supersededUpTo = original.artifact?.expired === false ? original.artifact.id : 0;
+  const copy = await firstTrusted(
+    history,
+    copies.filter(({ id }) => id > supersededUpTo).sort((a, b) => b.id - a.id),
+  );
+  if (copy.artifact) await consider(await history.withSiblings(copy.artifact));
+
+  const lost = found
+    ? (original.artifact?.runId ?? 0) > foundRunId()
+    : [original, copy].some(({ artifact, unproven }) => artifact || unproven);
+  return lost ? { lost } : { found, lost };
+}
+
+async function firstTrusted(history: History, artifacts: PastArtifact[]) {
+  let unproven = false;
+  for (const artifact of artifacts) {
+    const trust = await history.trustIn(artifact);
+    if (trust === 'trusted') return { artifact, unproven };
+    unproven ||= trust === 'unproven';
+  }
+  return { artifact: undefined, unproven };
+}

@@ -1,0 +1,147 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { messageOf, Refusal } from '../errors.js';
+import { type Baseline, type BaselinePart, baselineOf, isLater } from '../records/baseline.js';
+import { KINDS, type Kind } from '../records/status.js';
+import type { BaselineStore } from '../run/job.js';
+import type { Artifacts } from './artifacts.js';
+import { BASELINE_FILE, readPart, type Search, searchArtifacts } from './baseline-search.js';
+import type { Cache } from './cache.js';
+import { type History, httpStatusOf } from './history.js';
+import type { Log } from './log.js';
+import { baselineName, copyName } from './names.js';
+import { newTempPath } from './runner.js';
+
+interface Places {
+  config: string;
+  cache: Cache;
+  artifacts: Artifacts;
+  history: History;
+  signal: AbortSignal;
+  log: Log;
+}
+
+interface Look extends Search {
+  cached?: BaselinePart;
+  /** Why the artifacts could not be searched. */
+  failure?: string;
+}
+
+/** Keeps each part of a config's baseline twice: in the cache, and in an artifact that outlives an eviction. */
+export class GitHubBaselineStore implements BaselineStore {
+  readonly #places: Places;
+  readonly #loaded: Baseline['parts'] = {};
+  readonly #warnings: string[] = [];
+
+  constructor(places: Places) {
+    this.#places = places;
+  }
+
+  async load(kinds: Kind[]) {
+    const expired: Kind[] = [];
+    for (const kind of kinds) {
+      const { found, lost, failure } = await this.#unlessInterrupted(() => this.#look(kind));
+      if (failure && !found) {
+        throw new Error(`The ${kind} baseline is not in the cache, and the artifacts could not be read: ${failure}`);
+      }
+      if (failure) {
+        this.#warnings.push(`The cached ${kind} baseline was used, but a newer one could not be ruled out: ${failure}`);
+      }
+      if (lost) expired.push(kind);
+      if (!found) continue;
+      this.#loaded[kind] = found.part;
+      this.#places.log.info(`The ${kind} baseline comes from the ${found.source}.`);
+    }
+    return { baseline: baselineOf({ ...this.#loaded }), expired };
+  }
+
+  async save(updated: Baseline): Promise<string[]> {
+    const failures: string[] = [];
+    for (const kind of KINDS) {
+      const [fresh, loaded] = [updated.parts[kind], this.#loaded[kind]];
+      if (fresh) {
+        await this.#unlessInterrupted(() => this.#update(kind, fresh)).catch((error) => {
+          failures.push(`The new ${kind} baseline could not be stored: ${messageOf(error)}`);
+        });
+      } else if (loaded) {
+        await this.#unlessInterrupted(() => this.#carryForward(kind, loaded)).catch((error) => {
+          this.#warnings.push(`The ${kind} baseline is unchanged, and could not be stored again: ${messageOf(error)}`);
+        });
+      }
+    }
+    if (failures.length > 0) throw new Error(failures.join(' '));
+    return this.#warnings;
+  }
+
+  async #update(kind: Kind, part: BaselinePart): Promise<void> {
+    // Another run may have finished since this one started.
+    const { found } = await this.#look(kind);
+    if (found && isLater(found.part, part)) {
+      this.#warnings.push(`The ${kind} baseline was not updated: a later run (${found.part.run.runId}) has set it.`);
+      return;
+    }
+    await this.#write(kind, part, { artifact: this.#name(kind), cache: true });
+  }
+
+  /** Stores the latest part again, so that a long red streak cannot expire it. */
+  async #carryForward(kind: Kind, loaded: BaselinePart): Promise<void> {
+    const { found, cached } = await this.#look(kind);
+    const part = found && isLater(found.part, loaded) ? found.part : loaded;
+    await this.#write(kind, part, { artifact: copyName(this.#name(kind)), cache: !cached || isLater(part, cached) });
+  }
+
+  async #look(kind: Kind): Promise<Look> {
+    const { cache, history } = this.#places;
+    const entry = await cache.read(this.#name(kind));
+    const cached = entry && readPart(entry.text, kind, `cache entry ${entry.key}`);
+    try {
+      return { ...(await searchArtifacts(history, this.#name(kind), kind, cached)), cached: cached?.part };
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      return { found: cached, cached: cached?.part, lost: false, failure: explain(error) };
+    }
+  }
+
+  /** Throws only if the part reached no place at all. */
+  async #write(kind: Kind, part: BaselinePart, to: { artifact: string; cache: boolean }): Promise<void> {
+    const { cache, artifacts } = this.#places;
+    const text = JSON.stringify(baselineOf({ [kind]: part }));
+    const folder = newTempPath('baseline');
+    await mkdir(folder, { recursive: true });
+    await writeFile(join(folder, BASELINE_FILE), text);
+
+    const failures: string[] = [];
+    const failedAt = (place: string) => (error: unknown) => failures.push(`${place} failed (${messageOf(error)})`);
+    if (to.cache) await cache.write(this.#name(kind), text).catch(failedAt('the cache'));
+    await artifacts.upload(to.artifact, folder).catch(failedAt('the artifact upload'));
+    if (failures.length === (to.cache ? 2 : 1)) {
+      throw new Error(`${failures.join(' and ')}. Check the repository's storage quota and GitHub's status.`);
+    }
+    for (const failure of failures) this.#warnings.push(`The ${kind} baseline is stored only once: ${failure}.`);
+  }
+
+  #name(kind: Kind): string {
+    return baselineName(this.#places.config, kind);
+  }
+
+  /** A cancelled job has seconds left to write its summary, and the toolkit's retries take minutes. */
+  #unlessInterrupted<T>(work: () => Promise<T>): Promise<T> {
+    const { signal } = this.#places;
+    return new Promise((resolve, reject) => {
+      const stop = () => reject(new Error('The job was cancelled.'));
+      if (signal.aborted) return stop();
+      signal.addEventListener('abort', stop);
+      work()
+        .then(resolve, reject)
+        .finally(() => signal.removeEventListener('abort', stop));
+    });
+  }
+}
+
+function explain(error: unknown): string {
+  const message = messageOf(error);
+  const denied = [401, 403, 404].includes(Number(httpStatusOf(error))) && !/rate limit/i.test(message);
+  return denied
+    ? `GitHub refused the token (${message}). Give the job the permissions "actions: read" and "contents: read".`
+    : `${message}. Re-run the job, and check GitHub's status if it happens again.`;
+}

@@ -1,0 +1,57 @@
+import type { Inputs } from './inputs.js';
+import type { WorkflowRun } from './runner.js';
+
+/** The events that only someone with write access can cause, and that run the ref's own code. */
+export const TRUSTED_EVENTS = ['workflow_dispatch', 'schedule', 'push'];
+
+export type Decision =
+  | { mode: 'run' }
+  | { mode: 'check'; reason: string }
+  | { mode: 'stop'; status: 'blocked' | 'disabled'; reason: string };
+
+type Trigger = Pick<WorkflowRun, 'event' | 'ref' | 'sha' | 'defaultBranch'>;
+
+/** Decides whether this job may spend money, whatever the workflow says. `heads` are the checked-out commits. */
+export function decide(trigger: Trigger, inputs: Pick<Inputs, 'mode' | 'enabled'>, heads: string[]): Decision {
+  if (inputs.mode === 'check') return { mode: 'check', reason: 'Free checks only: the workflow sets mode to check.' };
+  const { event, ref, defaultBranch } = trigger;
+  const required = inputs.mode === 'run';
+  const unpaid = (why: string): Decision =>
+    required
+      ? blocked(`This step sets mode to run, but ${why}. Run it on the default branch, or set mode to auto.`)
+      : { mode: 'check', reason: `Free checks only: ${why}.` };
+
+  if (!TRUSTED_EVENTS.includes(event)) {
+    return unpaid(`paid runs need one of the events ${TRUSTED_EVENTS.join(', ')}, and this is ${event || 'none'}`);
+  }
+  if (!defaultBranch) {
+    return blocked('The event does not name the default branch. Set repository.default_branch in its payload.');
+  }
+  if (ref !== `refs/heads/${defaultBranch}`) {
+    const why = `paid runs happen only on refs/heads/${defaultBranch}, and this is ${ref}`;
+    if (event !== 'workflow_dispatch') return unpaid(why);
+    return blocked(`This manual run was refused: ${why}. Start it from ${defaultBranch}, or use the command line.`);
+  }
+  if (event !== 'workflow_dispatch' && !inputs.enabled) {
+    const reason = `Paid runs on ${event} are off, because the input enabled is not true. Set it to true to turn them on.`;
+    return { mode: 'stop', status: required ? 'blocked' : 'disabled', reason };
+  }
+  return checkoutDecision(trigger.sha, heads);
+}
+
+function checkoutDecision(sha: string, heads: string[]): Decision {
+  if (heads.length === 0) {
+    return blocked(
+      'No git checkout was found, so the code to test is unknown. Run actions/checkout before this step, with git installed, and check the input config.',
+    );
+  }
+  const other = heads.find((head) => head !== sha);
+  if (other === undefined) return { mode: 'run' };
+  return blocked(
+    `The checkout is at ${other}, but this run is for ${sha}. A paid run tests only its own commit: remove ref from actions/checkout.`,
+  );
+}
+
+function blocked(reason: string): Decision {
+  return { mode: 'stop', status: 'blocked', reason };
+}

@@ -1,0 +1,55 @@
+import * as z from 'zod';
+import { Refusal } from '../errors.js';
+import { KINDS } from '../records/status.js';
+import type { Acceptance } from '../run/job.js';
+
+const MODES = ['auto', 'run', 'check'] as const;
+
+const count = z
+  .string()
+  .regex(/^[1-9]\d{0,5}$/, 'a whole number from 1 to 999999')
+  .transform(Number);
+
+const inputsSchema = z.object({
+  enabled: z
+    .string()
+    .transform((text) => text.toLowerCase() === 'true')
+    .default(false),
+  config: z.string().default('golden-eval.yaml'),
+  mode: z.enum(MODES, `one of ${MODES.join(', ')}`).default('auto'),
+  kind: z.enum(KINDS, `one of ${KINDS.join(', ')}`).optional(),
+  tags: z
+    .string()
+    .transform(listOf)
+    .refine((tags) => tags.length > 0, 'tags separated by commas')
+    .optional(),
+  repetitions: count.optional(),
+  'accept-baseline': z.string().transform(acceptanceOf).default(false),
+  'retention-days': count.default(30),
+});
+
+export type Inputs = z.infer<typeof inputsSchema>;
+
+export function parseInputs(given: Record<string, string>): Inputs | Refusal {
+  const parsed = inputsSchema.safeParse(given);
+  if (parsed.success) return parsed.data;
+  return new Refusal(
+    parsed.error.issues.map(({ path, message }) => {
+      const name = String(path[0]);
+      return { message: `The input ${name} is "${given[name]}", but must be ${message}. Mend it in the workflow.` };
+    }),
+  );
+}
+
+function listOf(text: string): string[] {
+  return text
+    .split(/[,\n]/)
+    .map((item) => item.trim())
+    .filter(Boolean);
+}
+
+function acceptanceOf(text: string): Acceptance {
+  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
+  const ids = listOf(text);
+  return ids.length > 0 && ids;
+}
