@@ -1,0 +1,82 @@
+// The stand-in's REST API: artifacts, runs, and enough of git to tell whether a commit is on the default branch.
+const NOT_FOUND = { status: 404, json: { message: 'Not Found' } };
+
+const ROUTES = [
+  [/^actions\/artifacts$/, (github, url) => page(github, url, github.artifacts)],
+  [/^actions\/runs\/(\d+)\/artifacts$/, listOfRun],
+  [/^actions\/artifacts\/(\d+)\/zip$/, download],
+  [/^actions\/runs\/(\d+)$/, getRun],
+  [/^branches\/(.+)$/, getBranch],
+  [/^compare\/(\w+)\.\.\.(\w+)$/, compare],
+];
+
+export function serveRest(github, url, token) {
+  const [, repository, path] = /^\/repos\/([^/]+\/[^/]+)\/(.*)$/.exec(decodeURIComponent(url.pathname)) ?? [];
+  if (!github.anyToken && token !== github.token) return { status: 401, json: { message: 'Bad credentials' } };
+  if (!github.anyToken && repository !== github.name) return NOT_FOUND;
+  for (const [pattern, serve] of ROUTES) {
+    const match = pattern.exec(path);
+    if (match) return serve(github, url, ...match.slice(1));
+  }
+  return NOT_FOUND;
+}
+
+function listOfRun(github, url, id) {
+  const artifacts = github.artifacts.filter(({ run }) => run.id === Number(id));
+  return page(github, url, artifacts);
+}
+
+/** GitHub promises no order. Oldest first catches a client that reads only the first page. */
+function page(github, url, artifacts) {
+  const query = url.searchParams;
+  const all = artifacts.filter(({ finalized, name }) => finalized && name === (query.get('name') ?? name));
+  const size = Math.min(Number(query.get('per_page') ?? 30), github.pageSize);
+  const number = Number(query.get('page') ?? 1);
+  query.set('page', number + 1);
+  return {
+    headers: number * size < all.length ? { link: `<${url}>; rel="next"` } : {},
+    json: {
+      total_count: all.length,
+      artifacts: all.slice((number - 1) * size, number * size).map((artifact) => describe(github, artifact)),
+    },
+  };
+}
+
+function describe(github, { id, name, expired, digest, blob, run }) {
+  return {
+    id,
+    name,
+    expired,
+    digest,
+    size_in_bytes: blob.bytes.length,
+    workflow_run: {
+      id: run.id,
+      repository_id: github.id,
+      head_repository_id: run.fork ? github.id + 1 : github.id,
+      head_branch: run.headBranch,
+      head_sha: run.sha,
+    },
+  };
+}
+
+function download(github, _url, id) {
+  const artifact = github.artifacts.find((one) => one.finalized && one.id === Number(id));
+  if (!artifact) return NOT_FOUND;
+  if (artifact.expired) return { status: 410, json: { message: 'Artifact has expired' } };
+  return { status: 302, headers: { location: artifact.blob.url } };
+}
+
+function getRun(github, _url, id) {
+  const run = github.runs.get(Number(id));
+  return run ? { json: { id: run.id, event: run.event, head_branch: run.headBranch, head_sha: run.sha } } : NOT_FOUND;
+}
+
+function getBranch(github, _url, name) {
+  return name === github.defaultBranch ? { json: { name, commit: { sha: github.commits.at(-1) } } } : NOT_FOUND;
+}
+
+function compare(github, _url, base, head) {
+  const [from, to] = [base, head].map((sha) => github.commits.indexOf(sha));
+  if (from < 0 || to < 0) return { json: { status: 'diverged' } };
+  return { json: { status: ['behind', 'identical', 'ahead'][Math.sign(to - from) + 1] } };
+}
