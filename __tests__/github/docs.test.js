@@ -11,7 +11,7 @@ const read = (...path) => readFileSync(join(checkout, ...path), 'utf8');
 test.each(['Inputs', 'Outputs'])('the table "%s" in docs/action.md is that of action.yml', (heading) => {
   const section = read('docs/action.md').split(`\n## ${heading}\n`)[1].split('\n## ')[0];
   const declared = Object.entries(manifest[heading.toLowerCase()]);
-  expect(section.match(/^\| `.*/gm)).toEqual(
+  expect(section.replace(/ +/g, ' ').match(/^\| `.*/gm)).toEqual(
     declared.map(([name, { description }]) => `| \`${name}\` | ${description} |`),
   );
 });
