@@ -2,7 +2,7 @@
 // It imports nothing but Node and this repository, so it runs before `npm ci`.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { startModel } from '../stand-ins/model/server.js';
@@ -28,8 +28,10 @@ async function run(project, name, expected) {
   // Without GitHub's variables, so that the demo also runs in the CI of a pull request.
   const env = Object.fromEntries(Object.entries(process.env).filter(([key]) => !key.startsWith('GITHUB_')));
   const args = [cli, 'run', '--out-dir', relative(project, dir)];
-  const [code] = await once(spawn(process.execPath, args, { cwd: project, env, stdio: 'inherit' }), 'close');
-  return { name, dir, code, expected };
+  await once(spawn(process.execPath, args, { cwd: project, env, stdio: 'inherit' }), 'close');
+  const report = join(dir, 'report.json');
+  const status = existsSync(report) ? JSON.parse(readFileSync(report, 'utf8')).status : 'no report';
+  return { name, dir, status, expected };
 }
 
 async function play({ example, handlers, worsening }, scratch) {
@@ -40,10 +42,10 @@ async function play({ example, handlers, worsening }, scratch) {
   try {
     editFile(join(project, 'golden-eval.yaml'), (config) => pointAtStandIn(config, model.url));
     console.log(`\n== ${example}: as it stands\n`);
-    const green = await run(project, 'green', 0);
+    const green = await run(project, 'green', 'passed');
     editFile(join(project, worsening.file), worsening.edit);
     console.log(`\n== ${example}: ${worsening.description}\n`);
-    return [green, await run(project, 'red', 1)];
+    return [green, await run(project, 'red', 'failed')];
   } finally {
     await model.close();
   }
@@ -56,8 +58,8 @@ const runs = [];
 for (const demo of DEMOS) runs.push(...(await play(demo, scratch)));
 
 console.log('\n== Reports, from stand-ins\n');
-for (const { name, dir, code, expected } of runs) {
-  const surprise = code === expected ? '' : `  (exit code ${code}, but the demo expects ${expected})`;
+for (const { name, dir, status, expected } of runs) {
+  const surprise = status === expected ? '' : `  (${status}, but the demo expects ${expected})`;
   console.log(`${name.padEnd(6)}${relative(process.cwd(), join(dir, 'summary.md'))}${surprise}`);
 }
-process.exitCode = runs.every(({ code, expected }) => code === expected) ? 0 : 1;
+process.exitCode = runs.every(({ status, expected }) => status === expected) ? 0 : 1;
