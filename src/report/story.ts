@@ -2,6 +2,7 @@ import type { CaseResult, Report, SuiteFacts } from '../records/report.js';
 import type { RunStatus } from '../records/status.js';
 import type { Trial } from '../records/trial.js';
 import type { Redacted } from '../redact/redactor.js';
+import { cite } from '../verdict/grade.js';
 import { formatScore, plural } from '../verdict/numbers.js';
 import { type Block, code, firstOf, heading, messages, paragraph, section, type Tone } from './blocks.js';
 import { clipped } from './escape.js';
@@ -62,10 +63,10 @@ function severity({ kind, status, baseline }: CaseResult): number {
 /** Where only the overall is at fault, the lowest scores say why. */
 function lowestScores({ judge, reasons }: Trial): string[] {
   return Object.entries(judge?.scores ?? {})
-    .filter(([, { reason }]) => !reasons.some((given) => given.endsWith(reason)))
     .sort(([, a], [, b]) => (a.score ?? 0) - (b.score ?? 0))
     .slice(0, 2)
-    .map(([name, { score, turns, reason }]) => `${name} ${score} (turn ${turns.join(', ')}): ${reason}`);
+    .filter(([name]) => !reasons.some((given) => given.startsWith(`${name} `)))
+    .map(([name, { score, turns, reason }]) => `${name} ${score}${cite(turns)}: ${reason}`);
 }
 
 function caseBlocks(item: CaseResult): Block[] {

@@ -47,7 +47,7 @@ export async function loadReference(
   const obstacles = [
     ...lost.map(
       (kind) =>
-        `The ${kind} baseline has expired, so a regression would go unseen. To start a new one, ${HOW_TO_ACCEPT}.`,
+        `The ${kind} baseline has expired or can no longer be verified, so a regression would go unseen. To start a new one, ${HOW_TO_ACCEPT}.`,
     ),
     ...comparisonObstacles(identities, baseline, isWaived),
   ];

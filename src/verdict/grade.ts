@@ -8,20 +8,25 @@ export interface Grade {
   failures: string[];
 }
 
+export function cite(turns: readonly number[]): string {
+  return turns.length > 0 ? ` (turn ${turns.join(', ')})` : '';
+}
+
 /** The judge gives scores and findings; whether they pass is decided here. */
 export function grade(judgement: Judgement, thresholds: Scores, overallBy: 'mean' | 'min' = 'mean'): Grade {
   const failures: string[] = [];
   const given: Scores = {};
-  for (const [name, { score, reason }] of Object.entries(judgement.scores)) {
+  for (const [name, { score, reason, turns }] of Object.entries(judgement.scores)) {
     const threshold = thresholds[name] ?? 0;
     if (score === null) failures.push(`The judge lacks the evidence to score ${name}: ${reason}`);
     else {
       given[name] = score;
-      if (score < threshold) failures.push(`${name} ${formatScore(score)} is below ${threshold}: ${reason}`);
+      if (score < threshold)
+        failures.push(`${name} ${formatScore(score)} is below ${threshold}${cite(turns)}: ${reason}`);
     }
   }
-  for (const [id, { verdict, reason }] of Object.entries(judgement.criteria)) {
-    if (verdict === 'not_met') failures.push(`The criterion ${id} is not met: ${reason}`);
+  for (const [id, { verdict, reason, turns }] of Object.entries(judgement.criteria)) {
+    if (verdict === 'not_met') failures.push(`The criterion ${id} is not met${cite(turns)}: ${reason}`);
     else if (verdict !== 'met') failures.push(`The judge lacks the evidence to decide ${id}: ${reason}`);
   }
 
