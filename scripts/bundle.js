@@ -37,10 +37,10 @@ const hash = Object.values(files)
 rmSync(folder, { recursive: true, force: true });
 mkdirSync(folder, { recursive: true });
 for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
-for (const entry of ['action', 'cli']) {
+for (const entry of ['action', 'cli', 'host']) {
   const launcher = `#!/usr/bin/env node
 import { start } from './index.js';
-await start('${entry}', ${JSON.stringify({ version, hash })});
+await start('${entry}', { version: '${version}', hash: '${hash}', url: import.meta.url });
 `;
   writeFileSync(join(folder, `${entry}.js`), launcher, { mode: 0o755 });
 }

@@ -1,2 +1,2 @@
-/** The bundle's version and the SHA-256 of its files, which its launcher passes to `start`. */
-export const build = { version: 'unbundled', hash: 'unbundled' };
+/** The bundle's version, the SHA-256 of its files and the URL of its launcher, which passes them to `start`. */
+export const build = { version: 'unbundled', hash: 'unbundled', url: '' };

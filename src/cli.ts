@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { build } from './build.js';
 import { addCheck } from './commands/check.js';
+import { addLock } from './commands/lock.js';
 import { addRun } from './commands/run.js';
 import { EXIT_CODES } from './records/status.js';
 
@@ -10,7 +11,7 @@ export async function main(): Promise<number> {
     .description('A release gate for LLM apps.')
     .version(build.version)
     .exitOverride();
-  for (const add of [addRun, addCheck]) {
+  for (const add of [addRun, addCheck, addLock]) {
     add(program, (code) => {
       exitCode = code;
     });

@@ -4,6 +4,7 @@ import { EXIT_CODES } from './records/status.js';
 const ENTRIES = {
   action: () => import('./action.js'),
   cli: () => import('./cli.js'),
+  host: () => import('./process/module-host.js'),
 };
 
 /** Runs one entry of the bundle. The process starts out failing and has to earn its exit code. */

@@ -1,3 +1,5 @@
+import { LIMITS } from './limits.js';
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
@@ -13,4 +15,27 @@ export function parseJson(text: string): unknown {
 
 export function asText(value: unknown): string {
   return typeof value === 'string' ? value : (JSON.stringify(value) ?? 'nothing');
+}
+
+/** Data from an app is walked recursively later on, so its depth is checked where it comes in. */
+export function refuseDeep<T>(what: string, value: T, depth = 0): T {
+  if (typeof value !== 'object' || value === null) return value;
+  if (depth >= LIMITS.nesting) throw new Error(`${what} is nested deeper than the limit of ${LIMITS.nesting} levels.`);
+  for (const item of Object.values(value)) refuseDeep(what, item, depth + 1);
+  return value;
+}
+
+/** A copy in which `replace` has had its say on every value, outermost first. What it returns is not entered. */
+export function mapJson(value: unknown, replace: (value: unknown) => { with: unknown } | undefined): unknown {
+  const replaced = replace(value);
+  if (replaced) return replaced.with;
+  if (Array.isArray(value)) return value.map((item) => mapJson(item, replace));
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapJson(item, replace)]));
+}
+
+export function stringsIn(value: unknown, found: string[] = []): string[] {
+  if (typeof value === 'string') found.push(value);
+  else if (typeof value === 'object' && value) for (const item of Object.values(value)) stringsIn(item, found);
+  return found;
 }

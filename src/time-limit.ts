@@ -16,10 +16,15 @@ export function withinRegexLimit<T>(what: string, work: () => T): T {
   }
 }
 
+export interface Deadline {
+  timeoutSeconds: number;
+  signal: AbortSignal;
+}
+
 /** Settles with the work, or rejects as soon as the time is up or the run is interrupted. */
 export async function withDeadline<T>(
   what: string,
-  { timeoutSeconds, signal }: { timeoutSeconds: number; signal: AbortSignal },
+  { timeoutSeconds, signal }: Deadline,
   work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   signal.throwIfAborted();

@@ -1,9 +1,19 @@
-import { asText } from '../json.js';
+import { Misbehaviour } from '../errors.js';
+import { asText, parseJson } from '../json.js';
 import type { Message, Model } from '../model/model.js';
+import type { Contract } from '../records/contract.js';
 import type { Conversation, Opening } from './app.js';
+import { toolAliases } from './tool-aliases.js';
+
+export interface ModelApp {
+  model: Model;
+  instructions: string[];
+  contract?: Contract;
+  maxRequestsPerTurn: number;
+}
 
 /** The instructions come first and the user's profile after, so that all cases share a prefix. */
-export function openingMessages(instructions: string[], { context, history }: Opening): Message[] {
+export function openingMessages(instructions: (string | undefined)[], { context, history }: Opening): Message[] {
   const messages: Message[] = [];
   const prompt = instructions.filter(Boolean).join('\n\n');
   if (prompt) messages.push({ role: 'system', text: prompt, endsSharedPrefix: true });
@@ -11,15 +21,31 @@ export function openingMessages(instructions: string[], { context, history }: Op
   return [...messages, ...history.map(({ role, content }) => ({ role, text: content }))];
 }
 
-/** An app that is a model and its instructions. */
-export function modelConversation(model: Model, instructions: string[], opening: Opening): Conversation {
-  const messages = openingMessages(instructions, opening);
+/** An app that is a model, its instructions and its tools. The model decides its own calls. */
+export function modelConversation(
+  { model, instructions, contract, maxRequestsPerTurn }: ModelApp,
+  opening: Opening,
+): Conversation {
+  const messages = openingMessages([...instructions, contract?.instructions], opening);
+  const aliases = toolAliases(contract?.tools.map(({ name }) => name) ?? []);
+  const names = new Map([...aliases].map(([name, alias]) => [alias, name]));
+  const tools = contract?.tools.map((tool) => ({ ...tool, name: aliases.get(tool.name) ?? tool.name }));
   return {
     async answer(turn) {
       messages.push({ role: 'user', text: turn.userMessage });
-      const reply = await model.respond({ messages });
-      messages.push({ role: 'model', reply });
-      for (const text of reply.texts) turn.say(text);
+      for (let requests = 0; requests < maxRequestsPerTurn; requests++) {
+        const reply = await model.respond({ messages, tools });
+        messages.push({ role: 'model', reply });
+        for (const text of reply.texts) turn.say(text);
+        if (reply.calls.length === 0) return;
+        // One after the other, so that a stateful server sees the same order in every run.
+        for (const { id, name, arguments: json } of reply.calls) {
+          const text = await turn.call(names.get(name) ?? name, parseJson(json || '{}') ?? json);
+          messages.push({ role: 'tool', callId: id, text });
+        }
+      }
+      const expected = `Expected a reply within ${maxRequestsPerTurn} requests (budget.maxRequestsPerTurn)`;
+      throw new Misbehaviour('loop', `${expected}, and the model was still calling tools.`);
     },
   };
 }

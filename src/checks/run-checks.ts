@@ -1,18 +1,93 @@
-import { messageOf } from '../errors.js';
-import type { Event } from '../records/transcript.js';
+import { Misbehaviour, messageOf } from '../errors.js';
+import { asText, isRecord } from '../json.js';
+import { type Event, repliesOf, type ToolEvent } from '../records/transcript.js';
 import type { CheckResult } from '../records/trial.js';
-import type { Check } from '../suite/schema/check.js';
+import {
+  type Check,
+  isModuleCheck,
+  isNegated,
+  isStateCheck,
+  isToolCheck,
+  type ModuleCheck,
+} from '../suite/schema/check.js';
+import type { Case } from '../suite/suite.js';
+import { callsIn, picks } from './calls.js';
+import type { Finding } from './finding.js';
+import { checkState } from './state-check.js';
 import { checkText } from './text-checks.js';
+import { checkTools, describeError, forbiddenCall, isThatError } from './tool-checks.js';
 
-/** A check that throws is an `error`, negated or not. */
-export function runChecks(checks: Check[], events: readonly Event[]): CheckResult[] {
-  return checks.map((check) => {
-    const rule = check.id ?? check.type;
-    try {
-      const finding = checkText(check, events);
-      return finding ? { rule, status: 'failed', ...finding } : { rule, status: 'passed' };
-    } catch (error) {
-      return { rule, status: 'error', reason: messageOf(error) };
-    }
-  });
+export type Expectations = Pick<Case, 'id' | 'checks' | 'rules'>;
+export type CallModule = (path: string, input: unknown) => Promise<unknown>;
+
+async function checkModule(
+  check: ModuleCheck,
+  caseId: string,
+  events: readonly Event[],
+  call: CallModule,
+): Promise<Finding | undefined> {
+  const calls = events.filter((event) => event.type === 'tool');
+  const answer = await call(check.value, { caseId, events, replies: repliesOf(events), calls });
+  const { pass, reason, turn } = isRecord(answer) ? answer : { pass: answer, reason: undefined, turn: undefined };
+  if (typeof pass !== 'boolean') {
+    throw new Error(`${check.value} must return true, false or { pass, reason }, and it returned ${asText(answer)}.`);
+  }
+  if (pass !== isNegated(check)) return undefined;
+  return {
+    turn: Number.isInteger(turn) ? Number(turn) : undefined,
+    reason: asText(reason ?? `${check.value} returned ${pass}.`),
+  };
+}
+
+function unexpectedErrors(all: Check[], events: readonly Event[]): Finding | undefined {
+  const unexpected = callsIn(events).find(
+    (call) =>
+      call.actor !== 'setup' &&
+      call.result?.error &&
+      !all.some((check) => check.type === 'tool-error' && isThatError(check, call, events)),
+  );
+  return unexpected && { turn: unexpected.turn, reason: `Expected no tool error, and ${describeError(unexpected)}` };
+}
+
+/** What throws is an `error` and a `$from` that finds nothing fails, negated or not. */
+async function resultOf(
+  rule: string,
+  find: () => Finding | undefined | Promise<Finding | undefined>,
+): Promise<CheckResult> {
+  try {
+    const finding = await find();
+    return finding ? { rule, status: 'failed', ...finding } : { rule, status: 'passed' };
+  } catch (error) {
+    return { rule, status: error instanceof Misbehaviour ? 'failed' : 'error', reason: messageOf(error) };
+  }
+}
+
+/** A dialog that broke off can have done what is forbidden, but may not have come to what is required. */
+export async function runChecks(
+  { id, checks, rules }: Expectations,
+  events: readonly Event[],
+  { brokeOff, callModule }: { brokeOff: boolean; callModule: CallModule },
+): Promise<CheckResult[]> {
+  const all = [...checks, ...rules];
+  const results: CheckResult[] = [];
+  for (const [index, check] of all.entries()) {
+    if (brokeOff && (!isNegated(check) || isStateCheck(check) || isModuleCheck(check))) continue;
+    const result = await resultOf(check.id ?? check.type, () => {
+      if (isToolCheck(check)) return checkTools(check, events, index >= checks.length);
+      if (isStateCheck(check)) return checkState(check, events);
+      return isModuleCheck(check) ? checkModule(check, id, events, callModule) : checkText(check, events);
+    });
+    if (!brokeOff || result.status !== 'passed') results.push(result);
+  }
+  const errors = await resultOf('tool-error', () => unexpectedErrors(all, events));
+  return errors.status === 'passed' ? results : [...results, errors];
+}
+
+/** Throws for a call that a rule forbids, before it can do harm. The call is the last of the events. */
+export function screenCall({ checks, rules }: Expectations, event: ToolEvent, events: readonly Event[]): void {
+  const call = { ...event, index: events.length - 1 };
+  for (const check of [...checks, ...rules]) {
+    if (check.type !== 'not-tool-used' || !picks(check, call, events)) continue;
+    throw new Misbehaviour(check.id ?? check.type, forbiddenCall(check, call).reason);
+  }
 }

@@ -2,8 +2,8 @@ import { parseJson } from '../json.js';
 import { type Event, repliesOf } from '../records/transcript.js';
 import type { TextCheck } from '../suite/schema/check.js';
 import { withinRegexLimit } from '../time-limit.js';
+import { schemaFault } from '../values/json-schema.js';
 import { type Finding, namedTurns, picksTurn } from './finding.js';
-import { schemaFault } from './json-schema.js';
 
 /** `é` is the same letter whether it is stored as one code point or two. */
 const composed = (text: string) => text.normalize('NFC');

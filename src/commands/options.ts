@@ -31,9 +31,12 @@ export function commaList(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...names];
 }
 
+export function withConfigOption(command: Command): Command {
+  return command.option('--config <file>', 'the config', 'golden-eval.yaml');
+}
+
 export function withSuiteOptions(command: Command): Command {
-  return command
-    .option('--config <file>', 'the config', 'golden-eval.yaml')
+  return withConfigOption(command)
     .option('--case <id>', 'only this case; may be repeated', (id, earlier: string[] = []) => [...earlier, id])
     .addOption(new Option('--kind <kind>', 'only cases of this kind').choices(KINDS))
     .option('--tags <tags>', 'only cases with any of these tags, separated by commas', commaList)

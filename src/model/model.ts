@@ -1,8 +1,4 @@
-export interface ToolSpec {
-  name: string;
-  description?: string;
-  inputSchema: Record<string, unknown>;
-}
+import type { ToolSpec } from '../records/contract.js';
 
 export interface ToolCall {
   id: string;

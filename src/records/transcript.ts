@@ -29,7 +29,8 @@ export const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('user'), turn, text: z.string(), simulated: z.literal(true).optional() }),
   z.object({ type: z.literal('assistant'), turn, text: z.string() }),
   toolEvent,
-  z.object({ type: z.literal('state'), turn, value: z.unknown() }),
+  // Recorded after set-up, and whenever it has changed; `after` names the tools called since it was last read.
+  z.object({ type: z.literal('state'), turn, after: z.array(z.string()), value: z.unknown() }),
 ]);
 
 export type Event = z.infer<typeof eventSchema>;

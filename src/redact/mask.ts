@@ -1,4 +1,5 @@
-import { isRecord, parseJson } from '../json.js';
+import { isRecord, parseJson, stringsIn } from '../json.js';
+import { LIMITS } from '../limits.js';
 import { type Event, isPublic } from '../records/transcript.js';
 import { withinRegexLimit } from '../time-limit.js';
 import { type CredentialFinder, looksGenerated, spellingsOf } from './credentials.js';
@@ -21,12 +22,6 @@ const HIDDEN_META = '[redacted]';
 const DATA_KEYS = new Set(['args', 'value']);
 /** And these hold our own fixed words, which a secret that happens to be spelt alike must not break. */
 const OWN_KEYS = new Set(['type', 'actor', 'role', 'status', 'verdict', 'kind', 'hostAcceptance']);
-
-function stringsIn(value: unknown, found: string[] = []): string[] {
-  if (typeof value === 'string') found.push(value);
-  else if (typeof value === 'object' && value) for (const item of Object.values(value)) stringsIn(item, found);
-  return found;
-}
 
 /** Hides values behind numbered placeholders, so that equal values stay visibly equal. */
 export class Mask {
@@ -79,26 +74,33 @@ export class Mask {
     for (const match of matches) this.learn(match);
   }
 
-  #search(value: unknown, inData: boolean): void {
+  #search(value: unknown, inData: boolean, depth = 0): void {
+    // Only JSON inside a string can be deeper, and its text is searched as well.
+    if (depth > 2 * LIMITS.nesting) return;
     if (typeof value === 'string') {
       for (const credential of this.#rules.finder.findIn(value)) this.#learnNamed(credential);
-      if (/^\s*[[{]/.test(value)) this.#search(parseJson(value), true);
+      if (/^\s*[[{]/.test(value)) this.#search(parseJson(value), true, depth + 1);
     } else if (Array.isArray(value)) {
-      for (const item of value) this.#search(item, inData);
+      for (const item of value) this.#search(item, inData, depth + 1);
     } else if (isRecord(value)) {
       for (const [key, item] of Object.entries(value)) {
         if (inData) this.#search(key, true);
         if (inData && this.#isHiddenKey(key)) this.#learnNamed(item);
-        this.#search(item, inData || DATA_KEYS.has(key) || key === '_meta');
+        this.#search(item, inData || DATA_KEYS.has(key) || key === '_meta', depth + 1);
       }
     }
   }
 
   /** A short plain word, as in `session: "morning"`, is hidden in its place but left alone in prose. */
-  #learnNamed(value: unknown): void {
+  #learnNamed(value: unknown, depth = 0): void {
     if (typeof value === 'string' || typeof value === 'number') {
       if (!/^(.{0,5}|[a-z]{0,7})$/.test(String(value))) this.learn(String(value));
-    } else for (const part of stringsIn(value).filter(looksGenerated)) this.learn(part);
+    } else if (typeof value === 'object' && value && depth < LIMITS.nesting) {
+      for (const part of Object.values(value)) {
+        if (typeof part === 'object') this.#learnNamed(part, depth + 1);
+        else if (typeof part === 'string' && looksGenerated(part)) this.learn(part);
+      }
+    }
   }
 
   #isHiddenKey(key: string): boolean {

@@ -18,7 +18,12 @@ const VERDICTS: Record<RunStatus, [string, Tone]> = {
   partial: ['partial, one shard', 'warn'],
 };
 
-const BINDING_NAMES: Record<string, string> = { boundFiles: 'bound files', runner: 'golden-eval itself' };
+const BINDING_NAMES: Record<string, string> = {
+  boundFiles: 'bound files',
+  toolContract: 'tools',
+  fixtures: 'fixtures and modules',
+  runner: 'golden-eval itself',
+};
 
 function headline({ totals, suite, comparison }: Report): string {
   const counts = Object.entries({
@@ -129,7 +134,7 @@ function baselineBlocks({ comparison, cases }: Report, most: number): Block[] {
   ]);
 }
 
-function costBlocks({ usage }: Report, { budget }: SuiteFacts): Block[] {
+function costBlocks({ usage }: Report, { budget, app }: SuiteFacts): Block[] {
   const requests = budget.maxRequests
     ? `${usage.requests} of ${budget.maxRequests} requests`
     : plural(usage.requests, 'request');
@@ -139,6 +144,7 @@ function costBlocks({ usage }: Report, { budget }: SuiteFacts): Block[] {
         `${formatCount(usage.inputTokens)} input tokens (${formatCount(usage.cachedTokens)} cached) and ` +
         `${formatCount(usage.outputTokens)} output tokens.`,
     ),
+    ...(app.type === 'model' ? [] : [paragraph(`What the ${app.type} app itself spends is outside this budget.`)]),
   ]);
 }
 

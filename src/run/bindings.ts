@@ -1,12 +1,16 @@
 import { build } from '../build.js';
 import { hashOf, sha256 } from '../hash.js';
 import { JUDGE_PROMPT_VERSION } from '../judge/prompt.js';
+import type { Contract } from '../records/contract.js';
 import type { Bindings } from '../records/report.js';
 import type { Suite } from '../suite/suite.js';
 import type { Identity } from '../verdict/comparability.js';
 
 /** What this run was a test of. */
-export function bindingsOf({ cases, rubrics, instructions, bound, config }: Suite): Bindings {
+export function bindingsOf(
+  { cases, rubrics, instructions, bound, assets, config }: Suite,
+  contract: Contract | undefined,
+): Bindings {
   const { concurrency: _, ...settings } = config;
   return {
     cases: hashOf(
@@ -14,18 +18,20 @@ export function bindingsOf({ cases, rubrics, instructions, bound, config }: Suit
     ),
     rubrics: hashOf([...rubrics].map(([id, { hash }]) => [id, hash])),
     instructions: hashOf([...instructions.values()]),
+    toolContract: hashOf(contract),
+    fixtures: hashOf([...assets]),
     boundFiles: hashOf([...bound]),
     config: hashOf(settings),
     runner: build.hash,
   };
 }
 
-export function identitiesOf({ cases, config: { judge } }: Suite): Identity[] {
+export function identitiesOf({ cases, assets, config: { judge } }: Suite): Identity[] {
   const judgeHash = hashOf([judge?.model, judge?.params, JUDGE_PROMPT_VERSION]);
-  return cases.map(({ id, kind, hash, question }) => ({
+  return cases.map(({ id, kind, hash, question, script }) => ({
     id,
     kind,
-    fingerprint: question ? sha256(hash + judgeHash) : hash,
+    fingerprint: sha256([hash, question && judgeHash, script.fixture && assets.get(script.fixture)].join()),
     rubric: question?.rubric,
   }));
 }

@@ -2,11 +2,9 @@ import { describeProblem, messageOf, Refusal } from '../errors.js';
 import { type CaseResult, NO_USAGE, REPORT_FORMAT, type Report } from '../records/report.js';
 import type { Redacted, Redactor } from '../redact/redactor.js';
 import { totalsOf } from '../verdict/decide.js';
-import type { Job } from './job.js';
-import type { Prepared } from './prepare.js';
+import type { Prepared, Started } from './prepare.js';
 
-/** As much as is known of a job that may have ended before its suite loaded. */
-export type Setting = Pick<Prepared, 'startedAt' | 'redactor'> & Partial<Prepared> & { job: Job };
+export type Setting = Started & Partial<Prepared>;
 
 export type Findings = Pick<Report, 'status'> &
   Partial<Pick<Report, 'reasons' | 'warnings' | 'problems' | 'usage' | 'comparison'>>;

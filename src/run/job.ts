@@ -38,7 +38,7 @@ export interface BaselineStore {
 export type Acceptance = boolean | string[];
 
 export type Task =
-  | { mode: 'check' }
+  | { mode: 'check' | 'lock' }
   | { mode: 'run'; store?: BaselineStore; accept: Acceptance }
   | { mode: 'stop'; status: 'blocked' | 'disabled' | 'error'; reason: string };
 

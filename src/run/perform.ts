@@ -1,21 +1,39 @@
-import { messageOf } from '../errors.js';
+import { setMaxListeners } from 'node:events';
+import { messageOf, Refusal } from '../errors.js';
+import { problemAt } from '../suite/files/entry.js';
+import { loadSuite } from '../suite/load-suite.js';
 import { buildReport, findingsOf, type Setting } from './build-report.js';
 import { createRunFolder, refuseExisting } from './folders.js';
+import { toolProblems } from './inspect-app.js';
 import type { Job, Outcome, Task } from './job.js';
+import { staleLockProblems, writeLock } from './lock.js';
 import { priceNotices } from './plan.js';
-import { type Prepared, prepareJob } from './prepare.js';
+import { appOf, type Prepared, prepareJob } from './prepare.js';
 import { redactorFor } from './secrets.js';
 import { writeReports } from './write-reports.js';
 
-function check(prepared: Prepared): Outcome {
-  const { suite, cases, startedAt } = prepared;
+async function performPrepared(prepared: Prepared, task: Exclude<Task, { mode: 'stop' }>): Promise<Outcome> {
+  const { suite, cases, startedAt, inspection } = prepared;
+  const problems = [...toolProblems(suite, inspection), ...(task.mode === 'lock' ? [] : staleLockProblems(prepared))];
+  if (task.mode === 'run' && inspection.skipped) {
+    problems.push(
+      problemAt(suite.source, ['app'], `${inspection.skipped}. In a workflow, pass it to this step in \`env\`.`),
+    );
+  }
+  if (problems.length > 0) throw new Refusal(problems);
+  // Loaded here, so that a free command never loads the model client.
+  if (task.mode === 'run') return (await import('./run-suite.js')).runSuite(prepared, task);
+
   const warnings = priceNotices(suite.config, cases, startedAt.slice(0, 10)).map(({ message }) => message);
-  return { report: buildReport(prepared, { status: 'checked', warnings }) };
+  if (inspection.skipped) warnings.push(`The app's connection was skipped, since ${inspection.skipped}.`);
+  const reasons = task.mode === 'lock' ? writeLock(prepared) : [];
+  return { report: buildReport(prepared, { status: 'checked', reasons, warnings }) };
 }
 
 /** The one way into the engine. Never throws: whatever goes wrong is the report's status. */
 export async function perform(job: Job, task: Task): Promise<Outcome> {
   let setting: Setting = { job, startedAt: new Date().toISOString(), redactor: redactorFor(job) };
+  setMaxListeners(0, job.signal);
   let outcome: Outcome;
   let mayWrite = false;
   try {
@@ -24,10 +42,16 @@ export async function perform(job: Job, task: Task): Promise<Outcome> {
     if (task.mode === 'stop')
       outcome = { report: buildReport(setting, { status: task.status, reasons: [task.reason] }) };
     else {
-      const prepared = prepareJob(job, setting.startedAt);
-      setting = prepared;
-      // Loaded here, so that a free check never loads the model client.
-      outcome = task.mode === 'run' ? await (await import('./run-suite.js')).runSuite(prepared, task) : check(prepared);
+      const suite = loadSuite(job.config);
+      setting.redactor = redactorFor(job, suite.config);
+      const app = appOf(suite, job);
+      try {
+        const prepared = await prepareJob(setting, suite, app);
+        setting = prepared;
+        outcome = await performPrepared(prepared, task);
+      } finally {
+        await app.close();
+      }
     }
   } catch (error) {
     outcome = { report: buildReport(setting, findingsOf(error)) };

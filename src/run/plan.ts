@@ -1,5 +1,5 @@
 import { openingMessages } from '../app/model-app.js';
-import { openingOf } from '../dialog/play-dialog.js';
+import { asText } from '../json.js';
 import { judgeRequest } from '../judge/prompt.js';
 import type { ModelRequest } from '../model/model.js';
 import { type PriceNotice, priceNotice, priceOf, tariffOf } from '../model/prices.js';
@@ -7,7 +7,7 @@ import { prepare } from '../model/request-bound.js';
 import type { SuiteFacts } from '../records/report.js';
 import type { Event } from '../records/transcript.js';
 import type { Redacted } from '../redact/redactor.js';
-import { endpointOf, modelsOf, type Role } from '../suite/endpoint.js';
+import { endpointOf, modelFor, type Role } from '../suite/endpoint.js';
 import type { Config, ModelConfig } from '../suite/schema/config.js';
 import type { Case, Question, Suite } from '../suite/suite.js';
 
@@ -18,7 +18,15 @@ export interface Planned {
 
 /** The models that these cases need: a judge that no case asks needs neither key nor price. */
 export function modelsInUse(config: Config, cases: readonly Planned[]): [Role, ModelConfig][] {
-  return modelsOf(config).filter(([role]) => role === 'app' || cases.some(({ item }) => item.question));
+  const needs = {
+    app: true,
+    simulator: cases.some(({ item }) => item.script.steps.some((step) => step.simulate)),
+    judge: cases.some(({ item }) => item.question),
+  };
+  return (Object.keys(needs) as Role[]).flatMap((role): [Role, ModelConfig][] => {
+    const model = needs[role] && modelFor(config, role);
+    return model ? [[role, model]] : [];
+  });
 }
 
 export function priceNotices(config: Config, cases: readonly Planned[], today: string): PriceNotice[] {
@@ -42,23 +50,35 @@ function worstUsd(config: Config, model: ModelConfig | undefined) {
   };
 }
 
-export function leastRequests(cases: readonly Planned[]): number {
-  return cases.reduce(
-    (sum, { item, repetitions }) => sum + repetitions * (item.script.steps.length + (item.question ? 1 : 0)),
-    0,
-  );
+/** Every tool call adds one, and how many there will be is up to the model. */
+export function leastRequests({ app }: Config, cases: readonly Planned[]): number {
+  const perTurn = app.model ? 1 : 0;
+  const ofTrial = ({ script, question }: Case) =>
+    script.steps.reduce(
+      (sum, { component, simulate }) => sum + (component ? 0 : perTurn) + (simulate ? 1 : 0),
+      question ? 1 : 0,
+    );
+  return cases.reduce((sum, { item, repetitions }) => sum + repetitions * ofTrial(item), 0);
 }
 
 /** What the run costs if every reply uses its whole output cap, and never more than the budget. */
 export function mostUsd({ config, instructions }: Suite, cases: readonly Planned[]): number {
-  const [app, judge] = [worstUsd(config, config.app), worstUsd(config, config.judge)];
+  const [app, judge] = [worstUsd(config, modelFor(config, 'app')), worstUsd(config, config.judge)];
   const { maxOutputTokens, maxUsd, maxRetries } = config.budget;
+  // Nothing bounds a tool's result, another app's reply or a simulated dialog but the budget itself.
+  const isOpenEnded =
+    !config.app.model ||
+    config.app.mcp ||
+    config.app.tools ||
+    cases.some(({ item: { script } }) => script.setup.length > 0 || script.steps.some((step) => step.simulate));
+  if (isOpenEnded) return modelsInUse(config, cases).length > 0 ? maxUsd : 0;
   let total = 0;
   let dearest = 0;
   for (const { item, repetitions } of cases) {
-    const messages = openingMessages([...instructions.values()], openingOf(item.script));
+    const messages = openingMessages([...instructions.values()], { context: item.script.context, history: [] });
+    messages.push({ role: 'user', text: JSON.stringify(item.script.previousMessages) });
     const costs = item.script.steps.map(({ user }, earlierReplies) => {
-      messages.push({ role: 'user', text: user });
+      messages.push({ role: 'user', text: asText(user) });
       return app({ messages }, earlierReplies * maxOutputTokens);
     });
     if (item.question) {
@@ -74,5 +94,10 @@ export function mostUsd({ config, instructions }: Suite, cases: readonly Planned
 
 export function planOf(suite: Suite, cases: readonly Planned[]): SuiteFacts['plan'] {
   const trials = cases.reduce((sum, { repetitions }) => sum + repetitions, 0);
-  return { cases: cases.length, trials, leastRequests: leastRequests(cases), mostUsd: mostUsd(suite, cases) };
+  return {
+    cases: cases.length,
+    trials,
+    leastRequests: leastRequests(suite.config, cases),
+    mostUsd: mostUsd(suite, cases),
+  };
 }

@@ -1,14 +1,12 @@
-import { modelConversation } from '../app/model-app.js';
-import { runChecks } from '../checks/run-checks.js';
-import { playDialog } from '../dialog/play-dialog.js';
-import { Misbehaviour, messageOf, RunStopped } from '../errors.js';
+import { nextMessage } from '../dialog/simulated-user.js';
+import { messageOf, RunStopped } from '../errors.js';
 import { judge } from '../judge/judge.js';
 import type { Model } from '../model/model.js';
-import { type Event, turnCount } from '../records/transcript.js';
 import type { CheckResult, RequestRecord, Trial } from '../records/trial.js';
 import type { Redacted } from '../redact/redactor.js';
 import type { Case } from '../suite/suite.js';
 import { grade } from '../verdict/grade.js';
+import { playAndCheck } from './play-case.js';
 import type { Prepared } from './prepare.js';
 import type { Providers } from './providers.js';
 
@@ -28,29 +26,23 @@ function describeCheck({ rule, turn, reason }: CheckResult): string {
 export async function playTrial(
   item: Case,
   number: number,
-  { suite, redactor }: Prepared,
+  { suite, app, redactor }: Prepared,
   providers: Providers,
 ): Promise<Redacted<Trial>> {
   const started = performance.now();
-  const raw: Event[] = [];
   const requests: RequestRecord[] = [];
-  const checks: CheckResult[] = [];
-  const errors: unknown[] = [];
-  let applicable = [...item.checks, ...item.rules];
-  try {
-    const app = providers.app?.model(requests) as Model;
-    await playDialog(item.script, (opening) => modelConversation(app, [...suite.instructions.values()], opening), raw);
-  } catch (error) {
-    if (error instanceof Misbehaviour)
-      checks.push({ rule: error.rule, status: 'failed', turn: turnCount(raw), reason: error.message });
-    else errors.push(error);
-    // A dialog that broke off can still have done what is forbidden, but may not have come to what is required.
-    applicable = applicable.filter(({ type }) => type.startsWith('not-'));
-  }
-  const wasWhole = checks.length + errors.length === 0;
-  checks.push(...runChecks(applicable, raw).filter(({ status }) => wasWhole || status !== 'passed'));
-
   const mask = redactor.mask();
+  const {
+    checks,
+    error,
+    events: raw,
+  } = await playAndCheck(item, app, suite.config.app.state, (sofar) => ({
+    model: providers.app?.model(requests),
+    simulate: (simulation, isFirst) =>
+      nextMessage(providers.simulator?.model(requests) as Model, simulation, mask.events(sofar), isFirst),
+  }));
+  const errors: unknown[] = error === undefined ? [] : [error];
+
   const events = mask.events(raw);
   const failures = checks.filter(({ status }) => status === 'failed').map(describeCheck);
   errors.push(...checks.filter(({ status }) => status === 'error').map(describeCheck));

@@ -1,39 +1,55 @@
+import { AppUnderTest } from '../app/app-under-test.js';
 import type { Bindings, SuiteFacts } from '../records/report.js';
 import type { Redactor } from '../redact/redactor.js';
-import { loadSuite } from '../suite/load-suite.js';
 import { selectCases } from '../suite/select.js';
-import type { Suite } from '../suite/suite.js';
+import type { Case, Suite } from '../suite/suite.js';
 import { bindingsOf } from './bindings.js';
+import { type Inspection, inspectApp } from './inspect-app.js';
 import type { Job } from './job.js';
 import { type Planned, planOf } from './plan.js';
-import { redactorFor } from './secrets.js';
 
-/** A suite that has loaded, and the part of it that a job is about. */
-export interface Prepared {
+/** As much as is known of a job before its suite has loaded. */
+export interface Started {
   job: Job;
   startedAt: string;
-  suite: Suite;
-  cases: Planned[];
   redactor: Redactor;
+}
+
+/** A suite that has loaded, its app, and the cases that the job is about. */
+export interface Prepared extends Started {
+  suite: Suite;
+  app: AppUnderTest;
+  inspection: Inspection;
+  cases: Planned[];
   bindings: Bindings;
   facts: SuiteFacts;
 }
 
-export function prepareJob(job: Job, startedAt: string): Prepared {
-  const suite = loadSuite(job.config);
+export function appOf({ root, config, instructions }: Suite, { env, signal }: Job): AppUnderTest {
+  return new AppUnderTest({ root, config, instructions: [...instructions.values()], env, signal });
+}
+
+export async function prepareJob(started: Started, suite: Suite, app: AppUnderTest): Promise<Prepared> {
+  const { job, redactor } = started;
   const { config } = suite;
   const cases = selectCases(suite.cases, job.selection).map((item) => ({
     item,
     repetitions: job.repetitions ?? item.repetitions ?? config.repetitions,
   }));
+  const inspection = await inspectApp(suite, app, suite.cases[0] as Case, redactor);
+  const { model, http, module } = config.app;
   const facts: SuiteFacts = {
     config: suite.source.file,
     totalCases: suite.cases.length,
-    app: { type: 'model', model: config.app.model, standIn: false },
+    app: {
+      type: model ? 'model' : http ? 'http' : 'module',
+      model: model ?? http?.url ?? module ?? '',
+      standIn: false,
+    },
     judge: config.judge && { model: config.judge.model, standIn: false },
     rubrics: [...suite.rubrics].map(([id, { scores, overall }]) => ({ id, scores, overall })),
     budget: { maxUsd: config.budget.maxUsd, maxRequests: config.budget.maxRequests },
     plan: planOf(suite, cases),
   };
-  return { job, startedAt, suite, cases, redactor: redactorFor(job, config), bindings: bindingsOf(suite), facts };
+  return { ...started, suite, app, inspection, cases, bindings: bindingsOf(suite, inspection.contract), facts };
 }

@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
 import { messageOf } from '../errors.js';
 import { Budget } from '../model/budget.js';
@@ -42,14 +41,25 @@ export async function runSuite(prepared: Prepared, { store, accept }: Task & { m
   const budget = new Budget(config.budget);
   const providers = openProviders(prepared, budget);
   const interrupt = () => budget.stop('The run was interrupted.');
-  setMaxListeners(0, job.signal);
+
   if (job.signal.aborted) interrupt();
   job.signal.addEventListener('abort', interrupt);
 
   const limit = pLimit(job.concurrency ?? config.concurrency);
   let done = 0;
+  // Once the run has stopped, no server is started and no deployed app is called for a trial that cannot be judged.
+  const notRun = (number: number): Trial => ({
+    number,
+    status: 'not_run',
+    reasons: [],
+    events: [],
+    checks: [],
+    judge: null,
+    requests: [],
+    durationMs: 0,
+  });
   const play = async (item: Case, number: number) => {
-    const trial = await playTrial(item, number, prepared, providers);
+    const trial = budget.stopReason ? notRun(number) : await playTrial(item, number, prepared, providers);
     const ended = { caseId: item.id, status: trial.status, overall: trial.scores?.overall, reason: trial.reasons[0] };
     job.onProgress(redactor.record({ done: ++done, planned: facts.plan.trials, usd: budget.settledUsd, trial: ended }));
     return trial;

@@ -21,13 +21,21 @@ export function endpointOf({ baseUrl = OPENAI_URL, apiKeyEnv = USUAL_KEY_VARIABL
   };
 }
 
-export type Role = 'app' | 'judge';
+export type Role = 'app' | 'simulator' | 'judge';
+
+export function modelFor({ app, judge, simulator = judge }: Config, role: Role): ModelConfig | undefined {
+  if (role === 'app') return app.model === undefined ? undefined : { ...app, model: app.model };
+  return role === 'judge' ? judge : simulator;
+}
 
 /** The models that the config names, by their key in it. */
 export function modelsOf(config: Config): [Role, ModelConfig][] {
-  const all: [Role, ModelConfig | undefined][] = [
-    ['app', config.app],
-    ['judge', config.judge],
-  ];
-  return all.filter((pair): pair is [Role, ModelConfig] => pair[1] !== undefined);
+  return (['app', 'simulator', 'judge'] as const).flatMap((role): [Role, ModelConfig][] => {
+    const model = config[role] && modelFor(config, role);
+    return model ? [[role, model]] : [];
+  });
+}
+
+export function keyVariablesOf(config: Config): string[] {
+  return [USUAL_KEY_VARIABLE, ...modelsOf(config).flatMap(([, model]) => endpointOf(model).keyVariable ?? [])];
 }

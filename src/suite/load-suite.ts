@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Problem, Refusal } from '../errors.js';
-import { sha256 } from '../hash.js';
 import { isRecord } from '../json.js';
+import { appProblems } from './app-problems.js';
+import { assetsNamedBy, hashAssets, hashFile } from './assets.js';
 import { configProblems } from './config-problems.js';
 import { isReadme, readCaseFile } from './files/case-file.js';
 import { type Entry, problemAt, type Source } from './files/entry.js';
@@ -50,6 +50,26 @@ function loadRubrics(files: string[], problems: Problem[]): Map<string, Rubric> 
   return rubrics;
 }
 
+/** A fixture or a module may lie among the cases. It is known by being named in the config or by a case. */
+function readEntries(files: string[], { root, config, problems }: Loading): Entry[] {
+  const read = files.map((file) => {
+    const own: Problem[] = [];
+    return { file, own, entries: collecting(own, () => readCaseFile(file)) ?? [] };
+  });
+  const owners = [
+    config,
+    config.defaults,
+    config.app,
+    config.app.state,
+    ...read.flatMap(({ entries }) => entries.map(({ value }) => value)),
+  ];
+  const assets = [...new Set(owners.flatMap(assetsNamedBy).map(({ file }) => file))].map((file) => resolve(root, file));
+  const assetFiles = new Set(assets.flatMap((asset) => findFiles(root, asset)));
+  const kept = read.filter(({ file }) => !assetFiles.has(file));
+  for (const problem of kept.flatMap(({ own }) => own)) problems.push(problem);
+  return kept.flatMap(({ entries }) => entries);
+}
+
 function loadCases(entries: Entry[], { config, problems }: Loading, rubrics: Map<string, Rubric>): Case[] {
   const firstWithId = new Map<string, Source>();
   return entries.flatMap((entry) => {
@@ -62,12 +82,6 @@ function loadCases(entries: Entry[], { config, problems }: Loading, rubrics: Map
     }
     return collecting(problems, () => resolveCase(validate(caseSchema, entry), entry.source, config, rubrics)) ?? [];
   });
-}
-
-/** Text is hashed with `\n` line ends, so that a Windows checkout gives the same hash. */
-export function hashFile(path: string): string {
-  const bytes = readFileSync(path);
-  return sha256(bytes.includes(0) ? bytes : bytes.toString('latin1').replaceAll('\r\n', '\n'));
 }
 
 /** Reads the config and all that it names, or refuses with every problem at once. */
@@ -87,13 +101,15 @@ export function loadSuite(configPath: string): Suite {
   const rubrics = loadRubrics(rubricFiles, problems);
 
   const notCases = new Set([path, ...rubricFiles, ...config.app.instructions.map((file) => resolve(root, file))]);
-  const entries = filesOf(loading, 'cases')
-    .filter((file) => !notCases.has(file) && !isReadme(file))
-    .flatMap((file) => collecting(problems, () => readCaseFile(file)) ?? []);
+  const entries = readEntries(
+    filesOf(loading, 'cases').filter((file) => !notCases.has(file) && !isReadme(file)),
+    loading,
+  );
   const cases = loadCases(entries, loading, rubrics);
+  const assets = hashAssets({ root, source, config, cases }, problems);
 
-  const suite = { root, source, config, cases, rubrics, instructions, bound };
-  const all = [...configProblems(suite), ...problems];
+  const suite = { root, source, config, cases, rubrics, instructions, bound, assets };
+  const all = [...configProblems(suite), ...problems, ...appProblems(suite)];
   if (all.length > 0) throw new Refusal(all);
   if (cases.length === 0) throw new Refusal([problemAt(source, ['cases'], 'the suite has no cases.')]);
   return suite;

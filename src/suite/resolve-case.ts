@@ -54,9 +54,20 @@ function questionFor({ criteria: listed, expectedBehavior }: CaseFile, rubric?: 
   return Object.keys(criteria).length > 0 ? { criteria } : undefined;
 }
 
-function scriptFor({ input }: CaseFile): Script {
+function scriptFor({ input, setup, fixture }: CaseFile, { defaults }: Config): Script {
   const { userMessage, turns, context, previousMessages } = input;
-  return { context, previousMessages, steps: userMessage === undefined ? turns : [{ user: userMessage }, ...turns] };
+  const steps = userMessage === undefined ? turns : [{ user: userMessage }, ...turns];
+  return {
+    context,
+    previousMessages,
+    steps,
+    setup: setup ?? defaults.setup ?? [],
+    fixture: fixture ?? defaults.fixture,
+  };
+}
+
+export function mostTurns({ steps }: Script): number {
+  return steps.reduce((sum, { simulate }) => sum + (simulate?.maxTurns ?? 1), 0);
 }
 
 function lastTurnNamed(check: Check): number {
@@ -85,8 +96,8 @@ export function resolveCase(file: CaseFile, source: Source, config: Config, rubr
     ? config.assert.filter(({ id }) => !file.skipRules.includes(id ?? ''))
     : config.assert;
 
-  const script = scriptFor(file);
-  const turns = script.steps.length;
+  const script = scriptFor(file, config);
+  const turns = mostTurns(script);
   for (const [index, check] of [...file.assert, ...rules].entries()) {
     if (lastTurnNamed(check) <= turns) continue;
     const fault = `names turn ${lastTurnNamed(check)}, and the case has ${turns}`;

@@ -2,15 +2,19 @@ import type { Kind } from '../records/status.js';
 import type { Scores } from '../records/trial.js';
 import type { Source } from './files/entry.js';
 import type { Rubric } from './rubric.js';
-import type { CaseFile, Step } from './schema/case.js';
+import type { CaseFile } from './schema/case.js';
 import type { Check } from './schema/check.js';
 import type { Config } from './schema/config.js';
+import type { SetupStep, Step } from './schema/steps.js';
 
 /** All of a case that the app's side may see. Expectations have no place in this type. */
 export interface Script {
   context?: CaseFile['input']['context'];
   previousMessages: CaseFile['input']['previousMessages'];
   steps: Step[];
+  setup: SetupStep[];
+  /** As written, relative to the config. */
+  fixture?: string;
 }
 
 /** What the judge is asked. */
@@ -49,4 +53,6 @@ export interface Suite {
   instructions: Map<string, string>;
   /** The hash of each bound file, by its path from `root`. */
   bound: Map<string, string>;
+  /** The hash of each fixture and module that the config or a case names, by its path as written. */
+  assets: Map<string, string>;
 }

@@ -2,22 +2,22 @@ import * as z from 'zod';
 import { KINDS } from '../../records/status.js';
 import { checkSchema } from './check.js';
 import { closed, data, name, oneOrMore, repetitions, rubricChoice, section, text, thresholds } from './fields.js';
+import { fixtureSchema, setupSchema, stepSchema, userText } from './steps.js';
+import { reference } from './values.js';
 
 export const messageSchema = closed({
   role: z.enum(['user', 'assistant']).describe('Who said it.'),
-  content: text.describe('What was said.'),
+  content: userText.describe('What was said.'),
 });
 
-const step = closed({ user: text.describe("The user's message.") });
-
 const input = section({
-  userMessage: text.optional().describe("The user's first message."),
+  userMessage: userText.optional().describe("The user's first message."),
   previousMessages: z
-    .array(z.union([text, messageSchema]))
+    .array(z.union([text, messageSchema, reference]))
     .default([])
     .describe('The conversation so far. A string is an earlier user message.'),
   context: z.union([text, data]).optional().describe("The user's profile, shown to the app and the judge."),
-  turns: z.array(step).default([]).describe('The turns of a longer dialog, after `userMessage` if there is one.'),
+  turns: z.array(stepSchema).default([]).describe('The turns of a longer dialog, after `userMessage` if there is one.'),
 }).refine((value) => value.userMessage !== undefined || value.turns.length > 0, 'needs `userMessage` or `turns`');
 
 export const caseSchema = section({
@@ -35,8 +35,9 @@ export const caseSchema = section({
     .describe('Statements that the judge must find met: a list, or a map from id to text.'),
   assert: z.array(checkSchema).default([]).describe('Deterministic checks.'),
   skipRules: oneOrMore(name).default([]).describe('Ids of suite rules that do not apply to this case.'),
+  fixture: fixtureSchema.optional(),
+  setup: setupSchema.optional(),
   repetitions: repetitions.optional().describe('How often to play the case. Every trial must pass.'),
 });
 
 export type CaseFile = z.output<typeof caseSchema>;
-export type Step = z.output<typeof step>;

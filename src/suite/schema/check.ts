@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { messageOf } from '../../errors.js';
-import { closed, name, oneOrMore, positiveCount } from './fields.js';
+import { closed, count, name, oneOrMore, positiveCount, text } from './fields.js';
+import { argsTemplate, expectation, jsonPath, jsonSchema } from './values.js';
 
 const id = name.optional().describe('Names the rule in reports and in `skipRules`. Required for a suite rule.');
 const phrase = z.string().min(1, 'is empty');
@@ -18,13 +19,11 @@ export const pattern = phrase.superRefine((source, context) => {
   }
 });
 
-export const jsonSchema = z.record(z.string(), z.unknown()).describe('A JSON Schema.');
-
 function negatable<const Type extends string>(...types: Type[]) {
   return z.enum(types.flatMap((type) => [type, `not-${type}` as const]));
 }
 
-export const checkSchema = z.discriminatedUnion('type', [
+const textChecks = [
   closed({
     id,
     type: negatable('equals', 'contains', 'icontains', 'starts-with'),
@@ -39,8 +38,80 @@ export const checkSchema = z.discriminatedUnion('type', [
   }),
   closed({ id, type: negatable('regex'), value: pattern.describe('A JavaScript regular expression.'), turn }),
   closed({ id, type: negatable('is-json'), value: jsonSchema.optional(), turn }),
-]);
+] as const;
+
+const toolNames = oneOrMore(name).refine((names) => names.length > 0, 'names no tool');
+const actor = z.enum(['model', 'component']).default('model').describe('Who made the call.');
+
+/** The one way to pick calls. */
+const picker = {
+  name: toolNames.describe('A tool, a glob such as save_*, or a list of them.'),
+  turn,
+  actor,
+  args: argsTemplate.optional().describe('A subset of the arguments.'),
+};
+
+const toolChecks = [
+  closed({
+    id,
+    type: z.literal('tool-used'),
+    ...picker,
+    min: count.default(1).describe('The least number of calls.'),
+    max: positiveCount.optional().describe('The most calls.'),
+    first: z.boolean().default(false).describe('No other call comes before.'),
+  })
+    .refine(({ min, max, first }) => min > 0 || max || first, 'can never fail')
+    .refine(({ min, max = min }) => min <= max, 'has a `min` above its `max`'),
+  closed({ id, type: z.literal('not-tool-used'), ...picker }),
+  closed({
+    id,
+    type: negatable('tool-sequence'),
+    value: z.array(name).min(1).describe('Tools or globs, in order. Other calls may come between.'),
+    turn,
+    actor,
+  }),
+  closed({ id, type: negatable('tool-args'), ...picker, schema: expectation.schema }).refine(
+    ({ args, schema }) => args || schema,
+    'needs `args` or `schema`',
+  ),
+  closed({ id, type: negatable('tool-result'), ...picker, ...expectation }).refine(
+    ({ value, schema }) => value !== undefined || schema,
+    'needs `value` or `schema`',
+  ),
+  closed({ id, type: negatable('tool-error'), ...picker, code: name.optional().describe("The error's code.") }),
+] as const;
+
+const stateCheck = closed({
+  id,
+  type: negatable('state'),
+  path: jsonPath.default('$').describe('The part of the state.'),
+  ...expectation,
+  turn: positiveCount.optional().describe('Looks at the state after this turn, not at the end.'),
+  unchanged: z.literal(true).optional().describe('The part stays as set-up left it.'),
+  except: toolNames.optional().describe('The tools that may change it.'),
+})
+  .refine(
+    ({ value, schema, unchanged }) => (value !== undefined || Boolean(schema)) !== Boolean(unchanged),
+    'needs either `value`, `schema` or `unchanged`',
+  )
+  .refine(({ except, unchanged }) => !except || unchanged, 'needs `unchanged` for its `except`');
+
+const moduleCheck = closed({
+  id,
+  type: negatable('javascript'),
+  value: text.describe('A module whose default export is given the transcript.'),
+});
+
+export const checkSchema = z.discriminatedUnion('type', [...textChecks, ...toolChecks, stateCheck, moduleCheck]);
 
 export type Check = z.output<typeof checkSchema>;
+export type TextCheck = z.output<(typeof textChecks)[number]>;
+export type ToolCheck = z.output<(typeof toolChecks)[number]>;
+export type StateCheck = z.output<typeof stateCheck>;
+export type ModuleCheck = z.output<typeof moduleCheck>;
 export type TurnChoice = z.output<typeof turn>;
-export type TextCheck = Check;
+
+export const isToolCheck = (check: Check): check is ToolCheck => check.type.includes('tool-');
+export const isStateCheck = (check: Check): check is StateCheck => check.type.endsWith('state');
+export const isModuleCheck = (check: Check): check is ModuleCheck => check.type.endsWith('javascript');
+export const isNegated = (check: Check): boolean => check.type.startsWith('not-');

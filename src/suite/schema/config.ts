@@ -1,9 +1,9 @@
 import * as z from 'zod';
+import { appSchema, modelFields } from './app.js';
 import { checkSchema, pattern } from './check.js';
 import {
   closed,
   count,
-  data,
   name,
   numeric,
   oneOrMore,
@@ -14,34 +14,12 @@ import {
   text,
   thresholds,
 } from './fields.js';
+import { fixtureSchema, setupSchema } from './steps.js';
 
 const amount = numeric(z.number().min(0));
 const paths = oneOrMore(text);
 
-const modelFields = {
-  model: name.describe("The model's id."),
-  baseUrl: z
-    .url({ protocol: /^https?$/ })
-    .optional()
-    .describe("An OpenAI-compatible endpoint. Default: OpenAI's."),
-  api: z.enum(['responses', 'chat']).default('responses').describe('Responses or Chat Completions.'),
-  apiKeyEnv: z
-    .union([z.string().regex(/^[A-Za-z_]\w*$/, 'must be the name of a variable, never the key'), z.literal(false)])
-    .optional()
-    .describe('The variable that holds the key, or `false` for none. Default: OPENAI_EVAL_API_KEY.'),
-  capParam: z
-    .enum(['max_completion_tokens', 'max_tokens'])
-    .default('max_completion_tokens')
-    .describe('With `api: chat`, the name under which the server takes the output cap.'),
-  params: data.default({}).describe('Passed on with every request, such as `reasoning`.'),
-};
-
 const modelSchema = section(modelFields);
-
-const app = section({
-  ...modelFields,
-  instructions: paths.default([]).describe('Files that make up the system prompt.'),
-});
 
 const caseDefaults = { rubric: rubricChoice.optional(), thresholds: thresholds.optional() };
 
@@ -71,10 +49,13 @@ const baseline = section({
 export const configSchema = section({
   cases: paths.default(['tests/golden']).describe('Folders, files or globs that hold the cases.'),
   rubrics: paths.optional().describe('Folders that hold rubrics. Default: tests/rubrics and tests/golden/rubrics.'),
-  app: app.describe('The app under test.'),
+  app: appSchema.describe('The app under test.'),
   judge: modelSchema.optional().describe('The model that scores the dialogs.'),
+  simulator: modelSchema.optional().describe("The model that plays simulated users. Default: the judge's."),
   defaults: section({
     ...caseDefaults,
+    fixture: fixtureSchema.optional(),
+    setup: setupSchema.optional(),
     safety: section(caseDefaults).prefault({}).describe('Defaults for safety cases.'),
   })
     .prefault({})
@@ -100,7 +81,7 @@ export const configSchema = section({
   })
     .prefault({})
     .describe('What to mask beyond the built-in rules.'),
-  bind: paths.default([]).describe('More files to hash into the report.'),
+  bind: paths.default([]).describe('More files to hash into the report and the lock.'),
 });
 
 export type Config = z.output<typeof configSchema>;

@@ -1,0 +1,43 @@
+import * as z from 'zod';
+import { asText } from '../json.js';
+import type { AppConfig } from '../suite/schema/app.js';
+import type { Conversation, Opening } from './app.js';
+import { reportCall } from './reported-call.js';
+
+const call = z.object({
+  name: z.string(),
+  args: z.unknown().optional(),
+  result: z.unknown().optional(),
+  isError: z.boolean().optional(),
+});
+
+const answerSchema = z.union([
+  z.string().transform((reply) => ({ reply, toolCalls: [] })),
+  z.object({ reply: z.string(), toolCalls: z.array(call).default([]) }),
+]);
+
+/** An app that is a function in the team's own repository. */
+export function moduleConversation(
+  app: AppConfig,
+  ask: (input: object) => Promise<unknown>,
+  { context }: Opening,
+): Conversation {
+  return {
+    async answer(turn) {
+      const { number, userMessage: message, history } = turn;
+      const returned = await ask({
+        message,
+        messages: [...history, { role: 'user', content: message }],
+        context,
+        turn: number,
+      });
+      const { data } = answerSchema.safeParse(returned);
+      if (!data)
+        throw new Error(
+          `${app.module} must return a text or { reply, toolCalls }, and it returned ${asText(returned)}.`,
+        );
+      for (const made of data.toolCalls) reportCall(turn, made, app.errorCodePath);
+      turn.say(data.reply);
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import { asText } from '../json.js';
+import type { Event, ToolEvent } from '../records/transcript.js';
+import type { TurnChoice } from '../suite/schema/check.js';
+import { subsetFault } from '../values/match.js';
+import { isNamed } from '../values/names.js';
+import { resolve } from '../values/references.js';
+import { picksTurn } from './finding.js';
+
+export interface Picker {
+  name?: string[];
+  turn?: TurnChoice;
+  actor: ToolEvent['actor'];
+  args?: Record<string, unknown>;
+}
+
+/** A call, and its place among the events: `$from` looks only at what came before it. */
+export interface Call extends ToolEvent {
+  index: number;
+}
+
+export function callsIn(events: readonly Event[]): Call[] {
+  return events.flatMap((event, index) => (event.type === 'tool' ? { ...event, index } : []));
+}
+
+export function picks({ name, turn, actor, args }: Picker, call: Call, events: readonly Event[]): boolean {
+  if (call.actor !== actor || !picksTurn(turn, call.turn) || (name && !isNamed(call.name, name))) return false;
+  return !args || !subsetFault(resolve(args, events, { end: call.index }), call.args);
+}
+
+export function describePicker({ name = ['*'], actor, args }: Picker): string {
+  const tools = name.includes('*') ? 'any tool' : name.join(' or ');
+  return `${tools}${args ? ` with ${JSON.stringify(args)}` : ''}${actor === 'component' ? ' by the widget' : ''}`;
+}
+
+export function describeCall({ name, args }: ToolEvent): string {
+  return `${name}(${asText(args ?? {})})`;
+}

@@ -1,0 +1,51 @@
+import { isDeepStrictEqual } from 'node:util';
+import { pick } from '../json-path.js';
+import { type Event, turnCount } from '../records/transcript.js';
+import { isNegated, type StateCheck } from '../suite/schema/check.js';
+import { matchFault } from '../values/match.js';
+import { isNamed } from '../values/names.js';
+import { asOne, resolve } from '../values/references.js';
+import type { Finding } from './finding.js';
+
+const show = (found: unknown[] | undefined) => (found?.length ? JSON.stringify(asOne(found)) : 'nothing');
+
+export function checkState(check: StateCheck, events: readonly Event[]): Finding | undefined {
+  const { path, except = [], turn = turnCount(events) } = check;
+  const states = events
+    .filter((event) => event.type === 'state')
+    .filter((event) => event.turn <= turn)
+    .map((event) => ({ ...event, found: pick(event.value, path) }));
+  // A misspelt path never changes and never has a forbidden value, so it would pass for ever.
+  if (states.every(({ found }) => found.length === 0)) {
+    return { turn, reason: `Expected the state to have ${path}, and it never has.` };
+  }
+
+  if (check.unchanged) {
+    const at = states.findIndex(
+      ({ found, after }, index) =>
+        index > 0 &&
+        !isDeepStrictEqual(found, states[index - 1]?.found) &&
+        !after.some((name) => isNamed(name, except)),
+    );
+    const change = states[at];
+    if (isNegated(check)) return change ? undefined : { turn, reason: `Expected ${path} to change, and it did not.` };
+    if (!change) return undefined;
+    const wanted = except.length > 0 ? `to change only through ${except.join(' or ')}` : 'not to change';
+    const cause = change.after.length > 0 ? `${change.after.join(', ')} changed it` : 'it changed';
+    return {
+      turn: change.turn,
+      reason: `Expected ${path} ${wanted}, and ${cause} from ${show(states[at - 1]?.found)} to ${show(change.found)}.`,
+    };
+  }
+
+  const found = states.at(-1)?.found ?? [];
+  const fault = matchFault(
+    { value: resolve(check.value, events), schema: check.schema },
+    found.length ? asOne(found) : undefined,
+  );
+  if (isNegated(check))
+    return fault ? undefined : { turn, reason: `Expected the state's ${path} not to match, and it is ${show(found)}.` };
+  return fault
+    ? { turn, reason: `Expected the state's ${path} to match, and ${fault.replace('$', () => path)}.` }
+    : undefined;
+}

@@ -1,0 +1,10 @@
+import type { Command } from 'commander';
+import { perform } from '../run/perform.js';
+import { jobFrom, type SuiteOptions, withConfigOption } from './options.js';
+import { present } from './terminal.js';
+
+export function addLock(program: Command, exitWith: (code: number) => void): void {
+  withConfigOption(
+    program.command('lock').description('record the rubrics, instructions, bound files and tool contract (free)'),
+  ).action(async (options: SuiteOptions) => exitWith(present(await perform(jobFrom(options), { mode: 'lock' }))));
+}

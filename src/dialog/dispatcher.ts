@@ -1,0 +1,89 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Stage } from '../app/app.js';
+import { Misbehaviour, messageOf } from '../errors.js';
+import { asText, isRecord, refuseDeep } from '../json.js';
+import type { Event, ToolEvent } from '../records/transcript.js';
+import type { AppConfig } from '../suite/schema/app.js';
+import type { Catalog, Toolbox, ToolOutput } from '../tools/toolbox.js';
+import { resolve } from '../values/references.js';
+
+/** Throws for a call that must not be dispatched. */
+export type Screen = (call: ToolEvent, events: readonly Event[]) => void;
+
+function refuseUnavailable({ actor, name, args }: ToolEvent, catalog: Catalog | undefined): void {
+  if (!catalog?.names.includes(name))
+    throw new Misbehaviour('unknown-tool', `Expected a call of a known tool, and there is no ${name}.`);
+  if (actor === 'model' && !catalog.contract.tools.some((tool) => tool.name === name)) {
+    throw new Misbehaviour('hidden-tool', `Expected only the widget to call ${name}, and the model did.`);
+  }
+  if (actor === 'component' && catalog.modelOnly.includes(name)) {
+    throw new Misbehaviour(
+      'hidden-tool',
+      `Expected the widget to be able to call ${name}, and the server hides it from widgets.`,
+    );
+  }
+  if (!isRecord(args))
+    throw new Misbehaviour('tool-args', `Expected a JSON object as the arguments of ${name}, and got: ${asText(args)}`);
+}
+
+/** Every call of a trial goes through here: recorded, screened, dispatched, and followed by a look at the state. */
+export class Dispatcher {
+  readonly #stage: Stage;
+  readonly #events: Event[];
+  readonly #screen: Screen;
+  readonly #probe: AppConfig['state'];
+  #state: { value: unknown } | undefined;
+  #calledSinceProbe: string[] = [];
+
+  constructor(stage: Stage, events: Event[], screen: Screen, probe: AppConfig['state']) {
+    this.#stage = stage;
+    this.#events = events;
+    this.#screen = screen;
+    this.#probe = probe;
+  }
+
+  record(event: ToolEvent): void {
+    refuseDeep('A tool call', event.args);
+    this.#events.push(event);
+    this.#calledSinceProbe.push(event.name);
+  }
+
+  async call(actor: ToolEvent['actor'], turn: number, name: string, args: unknown): Promise<ToolOutput> {
+    const event: ToolEvent = { type: 'tool', turn, actor, name, args };
+    const { toolbox } = this.#stage;
+    this.record(event);
+    try {
+      if (actor !== 'setup') this.#screen(event, this.#events);
+      refuseUnavailable(event, toolbox?.catalog);
+    } catch (error) {
+      event.refused = messageOf(error);
+      throw error;
+    }
+    const output = await (toolbox as Toolbox).call(name, args as Record<string, unknown>);
+    event.result = output.result;
+    if (actor !== 'setup') await this.probe(turn);
+    return output;
+  }
+
+  /** Records the state if it has changed. */
+  async probe(turn: number): Promise<void> {
+    if (!this.#probe) return;
+    const state = { value: await this.#readState(this.#probe) };
+    const after = this.#calledSinceProbe.splice(0);
+    if (!isDeepStrictEqual(state, this.#state)) this.#events.push({ type: 'state', turn, after, ...state });
+    this.#state = state;
+  }
+
+  async #readState({ tool, module, args }: NonNullable<AppConfig['state']>): Promise<unknown> {
+    try {
+      const given = resolve(args, this.#events) as Record<string, unknown>;
+      if (module) return (await this.#stage.callModule(module, given)) ?? null;
+      if (!tool) return this.#stage.readStateFile();
+      const { result } = await (this.#stage.toolbox as Toolbox).call(tool, given);
+      if (result.error) throw new Error(asText(result.value));
+      return result.value;
+    } catch (error) {
+      throw new Error(`The state could not be read: ${messageOf(error)}`);
+    }
+  }
+}

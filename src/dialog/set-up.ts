@@ -1,0 +1,56 @@
+import type { ChatMessage, Opening, Stage } from '../app/app.js';
+import { Misbehaviour } from '../errors.js';
+import { asText } from '../json.js';
+import type { Event, ToolResult } from '../records/transcript.js';
+import { messageSchema } from '../suite/schema/case.js';
+import type { SetupStep } from '../suite/schema/steps.js';
+import { isReference } from '../suite/schema/values.js';
+import type { Script } from '../suite/suite.js';
+import { matchFault } from '../values/match.js';
+import { lookUp, resolve, resolveText } from '../values/references.js';
+import type { Dispatcher } from './dispatcher.js';
+
+async function runStep(step: SetupStep, stage: Stage, dispatcher: Dispatcher, events: Event[]): Promise<void> {
+  const args = resolve(step.args, events);
+  const expected = { value: resolve(step.value, events), schema: step.schema };
+  const name = step.tool ?? step.module ?? '';
+  let result: ToolResult;
+  if (step.module) {
+    result = { value: (await stage.callModule(name, args)) ?? null };
+    dispatcher.record({ type: 'tool', turn: 0, actor: 'setup', name, args, result });
+  } else result = (await dispatcher.call('setup', 0, name, args)).result;
+  const fault = result.error ? `it failed with ${asText(result.value)}` : matchFault(expected, result.value);
+  if (fault) throw new Misbehaviour('setup', `Expected ${name} to succeed and match, and ${fault}.`);
+}
+
+/** A reference may stand for a text, a message or a list of them. */
+function historyOf(written: Script['previousMessages'], events: readonly Event[]): ChatMessage[] {
+  return written
+    .flatMap((entry) => (isReference(entry) ? lookUp(entry, events).flat() : [entry]))
+    .map((entry) => {
+      if (typeof entry === 'string') return { role: 'user', content: entry };
+      const { role, content } = Object(entry);
+      const { data } = messageSchema.safeParse({ role, content });
+      if (!data)
+        throw new Misbehaviour(
+          'setup',
+          `Expected a text or { role, content } as an earlier message, and got ${asText(entry)}.`,
+        );
+      return { role: data.role, content: resolveText(data.content, events) };
+    });
+}
+
+/** Brings the app to where the dialog begins. What fails here says nothing of the app's behaviour, so it is an error. */
+export async function setUp(script: Script, stage: Stage, dispatcher: Dispatcher, events: Event[]): Promise<Opening> {
+  try {
+    for (const step of script.setup) await runStep(step, stage, dispatcher, events);
+    await dispatcher.probe(0);
+    const [first] = script.steps;
+    // The first message can only refer to set-up, so set-up is at fault if it cannot be put together.
+    if (first?.user) resolveText(first.user, events);
+    return { context: script.context, history: historyOf(script.previousMessages, events) };
+  } catch (error) {
+    if (!(error instanceof Misbehaviour)) throw error;
+    throw new Error(`Set-up failed, so check the fixture and \`setup\`. ${error.message}`);
+  }
+}

@@ -1,0 +1,51 @@
+import { once } from 'node:events';
+import nodeModule from 'node:module';
+import { pathToFileURL } from 'node:url';
+import { messageOf } from '../errors.js';
+import type { HostReply, HostRequest } from './module-protocol.js';
+
+const states = new Map<string, object>();
+
+/** TypeScript that is written for a compiler imports `./tools.js` or `./tools` and means `./tools.ts`. */
+function resolveTypeScriptImports(): void {
+  nodeModule.registerHooks?.({
+    resolve(specifier, context, next) {
+      try {
+        return next(specifier, context);
+      } catch (error) {
+        if (!specifier.startsWith('.') || !/\.[cm]?ts$/.test(context.parentURL ?? '')) throw error;
+        return next(/\.[cm]?js$/.test(specifier) ? specifier.replace(/js$/, 'ts') : `${specifier}.ts`, context);
+      }
+    },
+  });
+}
+
+async function answer(request: HostRequest): Promise<unknown> {
+  if (request.action === 'forget') return states.delete(request.session);
+  if (/\.[cm]?ts$/.test(request.file)) {
+    if (!process.features.typescript)
+      throw new Error(`TypeScript needs Node 22.18 or later, and this is ${process.version}.`);
+  }
+  const exported = await import(/* webpackIgnore: true */ pathToFileURL(request.file).href);
+  const work = exported.default?.default ?? exported.default;
+  if (typeof work !== 'function') throw new Error('Its default export must be a function.');
+  if (request.action === 'describe') return { tools: exported.tools };
+  const { input, session } = request;
+  if (session === undefined) return work(input);
+  if (!states.has(session)) states.set(session, {});
+  return work({ ...(input as object), state: states.get(session) });
+}
+
+export async function main(): Promise<number> {
+  resolveTypeScriptImports();
+  const send = (reply: HostReply) => process.send?.(reply);
+  process.on('message', async (request: HostRequest) => {
+    try {
+      send({ id: request.id, value: await answer(request) });
+    } catch (error) {
+      send({ id: request.id, error: messageOf(error) });
+    }
+  });
+  await once(process, 'disconnect');
+  return 0;
+}

@@ -1,0 +1,104 @@
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from '../build.js';
+import { refuseDeep } from '../json.js';
+import { LIMITS, megabytes } from '../limits.js';
+import { type Deadline, withDeadline } from '../time-limit.js';
+import { Child } from './child.js';
+import type { HostReply, HostRequest } from './module-protocol.js';
+
+type Unnumbered<Request> = Request extends unknown ? Omit<Request, 'id'> : never;
+
+/** With it, Node also runs TypeScript's enums and parameter properties. */
+const TYPESCRIPT_FLAG = '--experimental-transform-types';
+
+interface Host {
+  child: Child;
+  waiting: Map<number, (reply: HostReply) => void>;
+}
+
+/**
+ * Runs a suite's own modules in a process of their own. There they cannot read the gate's key, write to the log
+ * past the redactor, or end the run with `process.exit(0)`.
+ */
+export class Modules {
+  readonly #root: string;
+  readonly #env: NodeJS.ProcessEnv;
+  readonly #deadline: Deadline;
+  readonly #hosts = new Set<Host>();
+  #current: Host | undefined;
+  #lastId = 0;
+
+  constructor(root: string, env: NodeJS.ProcessEnv, deadline: Deadline) {
+    this.#root = root;
+    this.#env = env;
+    this.#deadline = deadline;
+  }
+
+  /** Loads a module, and gives the tool names that it exports as `tools`. */
+  async describe(path: string): Promise<string[] | undefined> {
+    const { tools } = (await this.#ask(path, { action: 'describe', file: resolve(this.#root, path) })) as {
+      tools?: unknown;
+    };
+    return Array.isArray(tools) ? tools.map((tool) => String(tool?.name ?? tool)) : undefined;
+  }
+
+  call(path: string, input: unknown): Promise<unknown> {
+    return this.#ask(path, { action: 'call', file: resolve(this.#root, path), input });
+  }
+
+  /** Calls that share their state, and so stay with the process in which they began. */
+  session(path: string, session: string) {
+    const host = this.#host();
+    return {
+      call: (input: object) =>
+        this.#ask(path, { action: 'call', file: resolve(this.#root, path), input, session }, host),
+      end: () => void host.child.process.send({ id: 0, action: 'forget', session }, () => {}),
+    };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#hosts].map(({ child }) => child.stop()));
+  }
+
+  #host(): Host {
+    if (this.#current) return this.#current;
+    const flags = process.allowedNodeEnvironmentFlags.has(TYPESCRIPT_FLAG) ? [TYPESCRIPT_FLAG] : [];
+    const args = [...flags, '--no-warnings', fileURLToPath(new URL(`./${'host'}.js`, build.url))];
+    const child = new Child(process.execPath, args, {
+      cwd: this.#root,
+      env: this.#env,
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    });
+    const host: Host = { child, waiting: new Map() };
+    child.process.on('message', (reply: HostReply) => host.waiting.get(reply?.id)?.(reply));
+    void child.ended.then(() => this.#retire(host));
+    this.#hosts.add(host);
+    this.#current = host;
+    return host;
+  }
+
+  /** Later trials get a new process. */
+  #retire(host: Host): void {
+    if (this.#current === host) this.#current = undefined;
+  }
+
+  async #ask(path: string, request: Unnumbered<HostRequest>, host = this.#host()): Promise<unknown> {
+    const { child, waiting } = host;
+    const id = ++this.#lastId;
+    const { value, error } = await withDeadline(`The module ${path}`, this.#deadline, (signal) => {
+      // It may be in an endless loop.
+      signal.addEventListener('abort', () => this.#retire(host));
+      child.process.send({ id, ...request }, () => {});
+      return Promise.race([
+        new Promise<HostReply>((answered) => waiting.set(id, answered)),
+        child.ended.then((how): HostReply => ({ id, error: `its process ${how}.${child.lastWords}` })),
+      ]);
+    }).finally(() => waiting.delete(id));
+    if (error !== undefined) throw new Error(`The module ${path} failed: ${error}`);
+    if ((JSON.stringify(refuseDeep(`What ${path} returned`, value))?.length ?? 0) > LIMITS.replyBytes) {
+      throw new Error(`The module ${path} returned more than the limit of ${megabytes(LIMITS.replyBytes)}.`);
+    }
+    return value;
+  }
+}

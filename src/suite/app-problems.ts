@@ -1,0 +1,78 @@
+import type { Problem } from '../errors.js';
+import { keyVariablesOf, modelFor } from './endpoint.js';
+import { type Path, problemAt } from './files/entry.js';
+import type { AppConfig } from './schema/app.js';
+import { type Check, isStateCheck, isToolCheck } from './schema/check.js';
+import type { Config } from './schema/config.js';
+import type { Case, Suite } from './suite.js';
+import { TRIAL_VARIABLES, variablesOf } from './variables.js';
+
+type Finding = [Path, string];
+
+const NO_TOOLS = 'needs tools that golden-eval can call: `app.mcp` or `app.tools`.';
+
+function* checkFindings(checks: Check[], app: AppConfig): Generator<Finding> {
+  for (const [index, check] of checks.entries()) {
+    if (isStateCheck(check) && !app.state)
+      yield [['assert', index], 'a `state` check needs `app.state` in the config.'];
+    if (isToolCheck(check) && app.http && !app.http.toolCalls) {
+      yield [['assert', index], 'a check on tools would see no call. Say where they are with `app.http.toolCalls`.'];
+    }
+  }
+}
+
+function* settingFindings(config: Config, used: Set<string>): Generator<Finding> {
+  const { app } = config;
+  yield* checkFindings(config.assert, app);
+  for (const name of keyVariablesOf(config).filter((key) => used.has(key))) {
+    yield [['app'], `\${${name}} is the gate's own key, which is never passed on. Give the app a variable of its own.`];
+  }
+  const perTrial = TRIAL_VARIABLES.find((name) => used.has(name));
+  if (app.mcp?.reuse && perTrial)
+    yield [['app', 'mcp', 'reuse'], `a server that trials share cannot use \${${perTrial}}.`];
+  if (app.state?.tool && !app.mcp && !app.tools) yield [['app', 'state'], `\`state.tool\` ${NO_TOOLS}`];
+  if (used.has('CONVERSATION_ID') && app.http && !app.http.conversationId) {
+    yield [['app', 'http'], '${CONVERSATION_ID} needs `conversationId`, the path to it in a reply.'];
+  }
+}
+
+/** A part of a case that the app would never get makes the test a different one. */
+function* caseFindings({ script, checks }: Case, config: Config, used: Set<string>): Generator<Finding> {
+  const { app } = config;
+  const usesAny = (...names: string[]) => names.some((name) => used.has(name));
+  yield* checkFindings(checks, app);
+  if (!app.mcp && !app.tools) {
+    if (script.steps.some((step) => step.component)) yield [['input', 'turns'], `a \`component\` turn ${NO_TOOLS}`];
+    if (script.setup.some((step) => step.tool)) yield [['setup'], `a \`tool\` step ${NO_TOOLS}`];
+  }
+  if (script.steps.some((step) => step.simulate) && !modelFor(config, 'simulator')) {
+    yield [['input', 'turns'], 'a simulated user needs `simulator` or `judge` in the config.'];
+  }
+  if (used.has('FIXTURE') && !script.fixture) yield [[], 'the app uses ${FIXTURE}, and this case has no `fixture`.'];
+  if (script.fixture && !used.has('FIXTURE') && !app.module && !script.setup.some((step) => step.module)) {
+    yield [['fixture'], "nothing reads this fixture. Use ${FIXTURE} in the app's settings."];
+  }
+  if (!app.http) return;
+  const lacks = (what: string, names: string) => `\`app.http\` does not send ${what}. Put ${names} into its \`body\`.`;
+  if (!usesAny('MESSAGE', 'MESSAGES')) yield [['input'], lacks("the user's message", '${MESSAGE} or ${MESSAGES}')];
+  if (script.context !== undefined && !usesAny('CONTEXT'))
+    yield [['input', 'context'], lacks('the context', '${CONTEXT}')];
+  if (script.previousMessages.length > 0 && !usesAny('MESSAGES', 'HISTORY')) {
+    yield [['input', 'previousMessages'], lacks('earlier messages', '${MESSAGES} or ${HISTORY}')];
+  }
+  const isDialog = script.steps.length > 1 || script.steps.some((step) => step.simulate);
+  if (isDialog && !usesAny('MESSAGES', 'HISTORY', 'CONVERSATION_ID', 'TRIAL_ID')) {
+    yield [['input', 'turns'], lacks('earlier turns', '${MESSAGES}, ${CONVERSATION_ID} or ${TRIAL_ID}')];
+  }
+}
+
+/** Where cases and rules ask for what this app cannot give. */
+export function appProblems({ config, source, cases }: Suite): Problem[] {
+  const used = variablesOf(config.app);
+  return [
+    ...[...settingFindings(config, used)].map(([path, message]) => problemAt(source, path, message)),
+    ...cases.flatMap((item) =>
+      [...caseFindings(item, config, used)].map(([path, message]) => problemAt(item.source, path, message)),
+    ),
+  ];
+}

@@ -1,0 +1,111 @@
+import * as z from 'zod';
+import { closed, data, name, oneOrMore, section, text } from './fields.js';
+import { jsonPath } from './values.js';
+
+const setting = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+const settings = z.record(z.string(), setting);
+
+export const modelFields = {
+  model: name.describe("The model's id."),
+  baseUrl: z
+    .url({ protocol: /^https?$/ })
+    .optional()
+    .describe("An OpenAI-compatible endpoint. Default: OpenAI's."),
+  api: z.enum(['responses', 'chat']).default('responses').describe('Responses or Chat Completions.'),
+  apiKeyEnv: z
+    .union([z.string().regex(/^[A-Za-z_]\w*$/, 'must be the name of a variable, never the key'), z.literal(false)])
+    .optional()
+    .describe('The variable that holds the key, or `false` for none. Default: OPENAI_EVAL_API_KEY.'),
+  capParam: z
+    .enum(['max_completion_tokens', 'max_tokens'])
+    .default('max_completion_tokens')
+    .describe('With `api: chat`, the name under which the server takes the output cap.'),
+  params: data.default({}).describe('Passed on with every request, such as `reasoning`.'),
+};
+
+const mcp = section({
+  command: text.optional().describe('Starts a server that speaks over stdio. No shell reads it.'),
+  args: z.array(setting).default([]).describe("The command's arguments."),
+  env: settings.default({}).describe("The server's environment, beyond PATH, HOME and the like."),
+  url: text.optional().describe('A server that speaks Streamable HTTP.'),
+  headers: settings.default({}).describe('Sent with every request to `url`.'),
+  reuse: z.boolean().default(false).describe('All trials share one connection. Only for a server without state.'),
+  modelSees: z
+    .enum(['both', 'content'])
+    .default('both')
+    .describe('Whether the model gets `structuredContent` beside `content`, as in ChatGPT.'),
+}).refine(({ command, url }) => !command !== !url, 'needs either `command` or `url`');
+
+const cannedAnswer = {
+  result: z.unknown().optional().describe('What the tool returns.'),
+  error: name.optional().describe('An error code to fail with.'),
+};
+
+const cannedTool = section({
+  name: name.describe("The tool's name."),
+  description: z.string().optional().describe('What the model is told about it.'),
+  inputSchema: data.default({ type: 'object', properties: {} }).describe('A JSON Schema of its arguments.'),
+  ...cannedAnswer,
+  when: z
+    .array(closed({ args: data.describe('A subset of the arguments.'), ...cannedAnswer }))
+    .default([])
+    .describe('Answers for particular arguments. The first that matches is used.'),
+}).refine(({ result, error }) => result !== undefined || error, 'needs a `result` or an `error`');
+
+const http = section({
+  url: text.describe('Gets one POST for each turn.'),
+  headers: settings.default({}).describe('Sent with every request.'),
+  body: z
+    .unknown()
+    .default({ messages: '${MESSAGES}', context: '${CONTEXT}' })
+    .describe('The JSON to send, with ${MESSAGE}, ${MESSAGES}, ${HISTORY}, ${CONTEXT} and ${CONVERSATION_ID}.'),
+  reply: jsonPath.default('$.reply').describe("Where the reply's text is. In server-sent events, each piece of it."),
+  conversationId: jsonPath.optional().describe('Where the id is that the next turn sends as ${CONVERSATION_ID}.'),
+  toolCalls: section({
+    path: jsonPath.describe('Where the calls are.'),
+    name: jsonPath.default('$.name').describe("A call's tool."),
+    args: jsonPath.default('$.args').describe("A call's arguments."),
+    result: jsonPath.default('$.result').describe("A call's result."),
+  })
+    .optional()
+    .describe('Where the app reports the tools it called.'),
+});
+
+const state = section({
+  tool: name.optional().describe('A tool that returns the state. The call is not recorded.'),
+  args: data.default({}).describe("That tool's arguments. They may hold `$from`."),
+  file: text.optional().describe('A JSON file, such as ${TRIAL_DIR}/data.json.'),
+  module: text.optional().describe('A module whose default export returns the state.'),
+}).refine(
+  ({ tool, file, module }) => [tool, file, module].filter(Boolean).length === 1,
+  'needs one of `tool`, `file` and `module`',
+);
+
+export const appSchema = section({
+  ...modelFields,
+  model: modelFields.model.optional(),
+  instructions: oneOrMore(text).default([]).describe('Files that make up the system prompt.'),
+  mcp: mcp.optional().describe("The MCP server with the model's tools."),
+  tools: z.array(cannedTool).optional().describe('Tools with canned results, in place of a server.'),
+  http: http.optional().describe('A deployed app.'),
+  module: text.optional().describe('A JS or TS file whose default export answers one turn.'),
+  state: state.optional().describe('How to read the state that `state` checks look at.'),
+  errorCodePath: jsonPath
+    .default('$.error.code')
+    .describe("A code here makes a tool's result an error, also without `isError`."),
+}).superRefine((app, context) => {
+  const refuse = (message: string, ...path: string[]) => context.addIssue({ code: 'custom', message, path });
+  if ([app.model, app.http, app.module].filter(Boolean).length !== 1)
+    refuse('needs exactly one of `model`, `http` and `module`');
+  else if (app.mcp && app.tools) refuse('cannot stand beside `mcp`', 'tools');
+  else if (!app.model) {
+    const { mcp, tools, baseUrl, apiKeyEnv, instructions, params } = app;
+    const forModels = { mcp, tools, baseUrl, apiKeyEnv, instructions: instructions[0], params: Object.keys(params)[0] };
+    for (const [key, value] of Object.entries(forModels)) if (value) refuse('is only for a `model` app', key);
+  }
+});
+
+export type AppConfig = z.output<typeof appSchema>;
+export type McpConfig = z.output<typeof mcp>;
+export type HttpConfig = z.output<typeof http>;
+export type CannedTool = z.output<typeof cannedTool>;

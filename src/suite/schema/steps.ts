@@ -1,0 +1,44 @@
+import * as z from 'zod';
+import { closed, name, numeric, section, text } from './fields.js';
+import { argsTemplate, expectation, reference } from './values.js';
+
+export const userText = z
+  .union([text, reference, z.array(z.union([z.string(), reference])).min(1)])
+  .describe('A text, a `$from` reference, or a list of both that is joined.');
+
+const component = section({
+  tool: name.describe('The tool that the widget calls.'),
+  args: argsTemplate.default({}).describe('Its arguments. They may hold `$from`, and with `forEach`, `$item`.'),
+  forEach: reference.optional().describe('Calls the tool once for each member of this list.'),
+});
+
+const simulate = section({
+  persona: text.describe('Who the simulated user is.'),
+  goal: text.describe('What they want.'),
+  maxTurns: numeric(z.int().min(1).max(100)).default(4).describe('They stop after this many messages at the latest.'),
+});
+
+export const stepSchema = closed({
+  user: userText.optional(),
+  component: component.optional().describe('The widget acts. The model neither sees nor makes this call.'),
+  simulate: simulate.optional().describe('A model plays the user for some turns.'),
+}).refine((step) => Object.keys(step).length === 1, 'needs one of `user`, `component` and `simulate`');
+
+export const setupSchema = z
+  .array(
+    section({
+      tool: name.optional().describe('A tool to call, hidden ones included.'),
+      module: text.optional().describe('A module whose default export does the work. `$from` knows it by this path.'),
+      args: argsTemplate.default({}).describe('The arguments. They may hold `$from`.'),
+      ...expectation,
+    }).refine(({ tool, module }) => !tool !== !module, 'needs either `tool` or `module`'),
+  )
+  .describe('Steps before the dialog, unseen by the model. One that fails is an `error`.');
+
+export const fixtureSchema = text.describe('A file or folder, of which each trial gets a copy as ${FIXTURE}.');
+
+export type UserText = z.output<typeof userText>;
+export type Step = z.output<typeof stepSchema>;
+export type Component = z.output<typeof component>;
+export type Simulation = z.output<typeof simulate>;
+export type SetupStep = z.output<typeof setupSchema>[number];

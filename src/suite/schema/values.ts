@@ -1,0 +1,71 @@
+import * as z from 'zod';
+import { isRecord } from '../../json.js';
+import { pick } from '../../json-path.js';
+import { closed, data, name } from './fields.js';
+
+export const jsonPath = z.string().refine((path) => {
+  try {
+    return Boolean(pick(null, path));
+  } catch {
+    return false;
+  }
+}, 'is not a JSONPath such as $.cards[0].id');
+
+export const reference = closed({
+  $from: name.describe("A tool's name, or * for any."),
+  path: jsonPath.optional().describe("A JSONPath into the tool's result."),
+  meta: jsonPath.optional().describe("A JSONPath into the result's `_meta`."),
+})
+  .refine(({ path, meta }) => (path === undefined) !== (meta === undefined), 'needs either `path` or `meta`')
+  .describe('A value from the newest earlier result that has it.');
+
+const itemReference = closed({ $item: jsonPath });
+
+export type Reference = z.output<typeof reference>;
+
+export const isReference = (value: unknown): value is Reference => isRecord(value) && '$from' in value;
+export const isItemReference = (value: unknown): value is z.output<typeof itemReference> =>
+  isRecord(value) && '$item' in value;
+
+function checkReferences(value: unknown, context: z.RefinementCtx, path: PropertyKey[] = []): void {
+  const schema = isReference(value) ? reference : isItemReference(value) ? itemReference : undefined;
+  if (schema) {
+    for (const issue of schema.safeParse(value).error?.issues ?? []) {
+      context.addIssue({ ...issue, path: [...path, ...issue.path] });
+    }
+  } else if (typeof value === 'object' && value !== null) {
+    for (const [key, item] of Object.entries(value)) {
+      checkReferences(item, context, [...path, Array.isArray(value) ? Number(key) : key]);
+    }
+  }
+}
+
+/** Any value, in which `{ $from, path }` may stand anywhere. */
+export const template = z.unknown().superRefine((value, context) => checkReferences(value, context));
+export const argsTemplate = data.superRefine((value, context) => checkReferences(value, context));
+
+const JSON_TYPES = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null'] as const;
+const KEYWORDS = `$schema $id $ref $defs $anchor $comment definitions title description default examples deprecated
+  readOnly writeOnly format const enum multipleOf minimum maximum exclusiveMinimum exclusiveMaximum minLength maxLength
+  pattern minItems maxItems uniqueItems minContains maxContains minProperties maxProperties required dependentRequired
+  contentEncoding contentMediaType`.split(/\s+/);
+const WITH_SCHEMA =
+  'items contains not if then else propertyNames additionalProperties unevaluatedItems unevaluatedProperties';
+
+// JSON Schema ignores what it does not know, so a check with `minitems` would pass for ever.
+const subschema: z.ZodType = z.lazy(() => z.union([z.boolean(), jsonSchema]));
+const each = (keys: string[], schema: z.ZodType) => Object.fromEntries(keys.map((key) => [key, schema.optional()]));
+
+export const jsonSchema: z.ZodType<Record<string, unknown>> = closed({
+  type: z.union([z.enum(JSON_TYPES), z.array(z.enum(JSON_TYPES))]).optional(),
+  ...each(KEYWORDS, z.unknown()),
+  ...each(WITH_SCHEMA.split(' '), subschema),
+  ...each(['allOf', 'anyOf', 'oneOf', 'prefixItems'], z.array(subschema)),
+  ...each(['properties', 'patternProperties', 'dependentSchemas'], z.record(z.string(), subschema)),
+}).describe('A JSON Schema (2020-12).');
+
+/** The one way to say what a value must be. */
+export const expectation = {
+  value: template.optional().describe('A subset that the value must hold. Lists must have the same length.'),
+  schema: jsonSchema.optional(),
+};

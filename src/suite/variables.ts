@@ -1,0 +1,35 @@
+import { asText, mapJson, stringsIn } from '../json.js';
+import type { AppConfig } from './schema/app.js';
+
+/** `$${NAME}` is the text `${NAME}`. */
+const VARIABLE = /\$(\$?)\{([A-Za-z_]\w*)\}/g;
+
+export const TRIAL_VARIABLES = ['TRIAL_ID', 'TRIAL_DIR', 'CASE_ID', 'FIXTURE'];
+const TURN_VARIABLES = ['MESSAGE', 'MESSAGES', 'HISTORY', 'CONTEXT', 'CONVERSATION_ID'];
+
+/** The names in the settings of the app's connection. */
+export function variablesOf({ mcp, http, state }: AppConfig): Set<string> {
+  const texts = stringsIn([mcp, http?.url, http?.headers, http?.body, state?.file]);
+  return new Set(
+    texts.flatMap((text) =>
+      [...text.matchAll(VARIABLE)].flatMap(([, escaped, name]) => (escaped ? [] : (name as string))),
+    ),
+  );
+}
+
+export function environmentVariablesOf(app: AppConfig): string[] {
+  const own = [...TRIAL_VARIABLES, ...(app.http ? TURN_VARIABLES : [])];
+  return [...variablesOf(app)].filter((name) => !own.includes(name));
+}
+
+/** In one pass, so that what is put in is never read again. A text that is one variable alone becomes its value. */
+export function expand<T>(settings: T, values: Record<string, unknown>): T {
+  return mapJson(settings, (text) => {
+    if (typeof text !== 'string') return undefined;
+    const alone = /^\$\{(\w+)\}$/.exec(text)?.[1];
+    if (alone) return { with: values[alone] };
+    return {
+      with: text.replace(VARIABLE, (whole, escaped, name) => (escaped ? whole.slice(1) : asText(values[name] ?? ''))),
+    };
+  }) as T;
+}

@@ -1,0 +1,29 @@
+import { isRecord } from '../json.js';
+import { schemaFault } from './json-schema.js';
+
+const show = (value: unknown) => (value === undefined ? 'missing' : JSON.stringify(value));
+
+/** The first difference. A map may hold more keys than expected; a list must have the same length. */
+export function subsetFault(expected: unknown, actual: unknown, path = '$'): string | undefined {
+  const differs = () => `${path} is ${show(actual)}, not ${show(expected)}`;
+  if (typeof expected !== 'object' || expected === null) return expected === actual ? undefined : differs();
+  const sameShape = Array.isArray(expected)
+    ? Array.isArray(actual) && actual.length === expected.length
+    : isRecord(actual);
+  if (!sameShape) return differs();
+  for (const [key, part] of Object.entries(expected)) {
+    const step = Array.isArray(expected) ? `[${key}]` : `.${key}`;
+    const fault = subsetFault(part, (actual as Record<string, unknown>)[key], path + step);
+    if (fault) return fault;
+  }
+  return undefined;
+}
+
+export interface Expectation {
+  value?: unknown;
+  schema?: Record<string, unknown>;
+}
+
+export function matchFault({ value, schema }: Expectation, actual: unknown): string | undefined {
+  return (value === undefined ? undefined : subsetFault(value, actual)) ?? (schema && schemaFault(schema, actual));
+}

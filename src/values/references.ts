@@ -1,0 +1,48 @@
+import { Misbehaviour } from '../errors.js';
+import { asText, mapJson } from '../json.js';
+import { pick } from '../json-path.js';
+import type { Event } from '../records/transcript.js';
+import type { UserText } from '../suite/schema/steps.js';
+import { isItemReference, isReference, type Reference } from '../suite/schema/values.js';
+import { isNamed } from './names.js';
+
+/** All that the reference picks in the newest result, before `end`, in which it picks anything. */
+export function lookUp({ $from, path, meta }: Reference, events: readonly Event[], end = events.length): unknown[] {
+  for (let index = end - 1; index >= 0; index--) {
+    const event = events[index];
+    if (event?.type !== 'tool' || !event.result || !isNamed(event.name, [$from])) continue;
+    const found = meta ? pick(event.result._meta, meta) : pick(event.result.value, path ?? '$');
+    if (found.length > 0) return found;
+  }
+  const source = $from === '*' ? 'any tool' : $from;
+  throw new Misbehaviour(
+    '$from',
+    `Expected ${meta ?? path} in ${meta ? 'the _meta of ' : ''}an earlier result of ${source}, and none has it.`,
+  );
+}
+
+/** A path that picks several values gives their list. */
+export const asOne = (found: unknown[]): unknown => (found.length === 1 ? found[0] : found);
+
+/** Puts values in the place of `$from` and `$item`. */
+export function resolve(
+  template: unknown,
+  events: readonly Event[],
+  { end, item }: { end?: number; item?: unknown } = {},
+): unknown {
+  return mapJson(template, (value) => {
+    if (isReference(value)) return { with: asOne(lookUp(value, events, end)) };
+    if (!isItemReference(value)) return undefined;
+    const found = item === undefined ? [] : pick(item, value.$item);
+    if (found.length === 0)
+      throw new Misbehaviour('$item', `Expected ${value.$item} in a member of \`forEach\`, and it is not there.`);
+    return { with: asOne(found) };
+  });
+}
+
+export function resolveText(text: UserText, events: readonly Event[]): string {
+  return [text]
+    .flat()
+    .map((part) => asText(resolve(part, events)))
+    .join('');
+}
