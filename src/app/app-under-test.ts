@@ -9,6 +9,7 @@ import type { Script } from '../suite/suite.js';
 import { environmentVariablesOf, expand, variablesOf } from '../suite/variables.js';
 import type { Deadline } from '../time-limit.js';
 import { cannedToolbox } from '../tools/canned.js';
+import { SharedToolbox } from '../tools/shared-toolbox.js';
 import type { Toolbox } from '../tools/toolbox.js';
 import type { Stage } from './app.js';
 import { httpConversation } from './http-app.js';
@@ -34,7 +35,7 @@ export class AppUnderTest {
   readonly #deadline: Deadline;
   readonly #environment: Record<string, string | undefined>;
   readonly #usesFolder: boolean;
-  #shared: Promise<Toolbox> | undefined;
+  readonly #shared = new SharedToolbox();
 
   constructor(source: AppSource) {
     const { root, config, env, signal } = source;
@@ -96,7 +97,7 @@ export class AppUnderTest {
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled([this.modules.close(), this.#shared?.then((toolbox) => toolbox.close())]);
+    await Promise.allSettled([this.modules.close(), this.#shared.close()]);
   }
 
   async #openToolbox(variables: Record<string, unknown>): Promise<Toolbox | undefined> {
@@ -105,17 +106,7 @@ export class AppUnderTest {
     if (!app.mcp) return app.tools && cannedToolbox(app.tools, app.errorCodePath);
     const { mcpToolbox } = await import('../tools/mcp.js');
     const options = { app, settings: expand(app.mcp, variables), cwd, deadline: this.#deadline };
-    if (!app.mcp.reuse) return mcpToolbox(options);
-    this.#shared ??= mcpToolbox(options);
-    const shared = this.#shared;
-    const toolbox = await shared;
-    const call: Toolbox['call'] = (name, args) =>
-      toolbox.call(name, args).catch((error) => {
-        // The connection may be lost, and later trials should not inherit that.
-        if (this.#shared === shared) this.#shared = undefined;
-        throw error;
-      });
-    return { catalog: toolbox.catalog, call, async close() {} };
+    return app.mcp.reuse ? this.#shared.borrow(() => mcpToolbox(options)) : mcpToolbox(options);
   }
 }
 

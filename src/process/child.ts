@@ -3,14 +3,25 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import spawn from 'cross-spawn';
 
 const KEPT_CHARACTERS = 16_384;
-const SHOWN_LINES = 12;
+const SHOWN_LINES = 20;
+const MB = 1024 * 1024;
 const GRACE_MS = 500;
 const onWindows = process.platform === 'win32';
 
 const running = new Set<Child>();
-process.on('exit', () => {
+
+function killAll(): void {
   for (const child of running) child.kill();
-});
+}
+
+process.on('exit', killAll);
+// These end the run without an `exit` event, and a terminal does not send them to another process group.
+for (const signal of onWindows ? [] : (['SIGHUP', 'SIGQUIT'] as const)) {
+  process.once(signal, () => {
+    killAll();
+    process.kill(process.pid, signal);
+  });
+}
 
 /** A process and all that it starts. Its error output is drained, and the end of it kept for when it fails. */
 export class Child {
@@ -18,7 +29,7 @@ export class Child {
   /** Settles when the process has ended, with how: "exited with code 1". */
   readonly ended: Promise<string>;
   #output = '';
-  #wasCut = false;
+  #written = 0;
 
   constructor(command: string, args: string[], options: SpawnOptions) {
     // Its own process group, so that a server behind `npx` or `sh -c` can be reached.
@@ -26,7 +37,7 @@ export class Child {
     running.add(this);
     this.process.stdin?.on('error', () => {});
     this.process.stderr?.setEncoding('utf8').on('data', (text: string) => {
-      this.#wasCut ||= this.#output.length + text.length > KEPT_CHARACTERS;
+      this.#written += text.length;
       this.#output = (this.#output + text).slice(-KEPT_CHARACTERS);
     });
     this.ended = new Promise((resolve) => {
@@ -43,9 +54,12 @@ export class Child {
 
   /** Whole lines only: the redactor would not know a secret that is cut in half. */
   get lastWords(): string {
-    const lines = this.#output.split('\n').slice(this.#wasCut ? 1 : 0);
+    const wasCut = this.#written > KEPT_CHARACTERS;
+    const isWhole = this.process.exitCode !== null && this.process.stderr?.readableEnded;
+    const lines = this.#output.split('\n').slice(wasCut ? 1 : 0, isWhole ? undefined : -1);
     const shown = lines.filter((line) => line.trim() && !/^\s+at .*node:internal/.test(line)).slice(-SHOWN_LINES);
-    return shown.length > 0 ? ` Its error output ends:\n${shown.join('\n')}` : '';
+    const amount = this.#written > MB ? ` It wrote ${Math.round(this.#written / MB)} MB of error output.` : '';
+    return amount + (shown.length > 0 ? ` Its error output ends:\n${shown.join('\n')}` : '');
   }
 
   kill(signal: NodeJS.Signals = 'SIGKILL'): void {

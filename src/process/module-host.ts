@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import nodeModule from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { messageOf } from '../errors.js';
@@ -14,7 +15,11 @@ function resolveTypeScriptImports(): void {
         return next(specifier, context);
       } catch (error) {
         if (!specifier.startsWith('.') || !/\.[cm]?ts$/.test(context.parentURL ?? '')) throw error;
-        return next(/\.[cm]?js$/.test(specifier) ? specifier.replace(/js$/, 'ts') : `${specifier}.ts`, context);
+        const meant = [specifier.replace(/(\.[cm]?)js$/, '$1ts'), `${specifier}.ts`, `${specifier}/index.ts`].find(
+          (path) => path !== specifier && existsSync(new URL(path, context.parentURL)),
+        );
+        if (!meant) throw error;
+        return next(meant, context);
       }
     },
   });
@@ -22,10 +27,8 @@ function resolveTypeScriptImports(): void {
 
 async function answer(request: HostRequest): Promise<unknown> {
   if (request.action === 'forget') return states.delete(request.session);
-  if (/\.[cm]?ts$/.test(request.file)) {
-    if (!process.features.typescript)
-      throw new Error(`TypeScript needs Node 22.18 or later, and this is ${process.version}.`);
-  }
+  if (/\.[cm]?ts$/.test(request.file) && !process.features.typescript)
+    throw new Error(`TypeScript needs Node 22.18 or later, and this is ${process.version}.`);
   const exported = await import(/* webpackIgnore: true */ pathToFileURL(request.file).href);
   const work = exported.default?.default ?? exported.default;
   if (typeof work !== 'function') throw new Error('Its default export must be a function.');

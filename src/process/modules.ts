@@ -15,6 +15,7 @@ const TYPESCRIPT_FLAG = '--experimental-transform-types';
 interface Host {
   child: Child;
   waiting: Map<number, (reply: HostReply) => void>;
+  sessions: Set<string>;
 }
 
 /**
@@ -50,10 +51,15 @@ export class Modules {
   /** Calls that share their state, and so stay with the process in which they began. */
   session(path: string, session: string) {
     const host = this.#host();
+    host.sessions.add(session);
     return {
       call: (input: object) =>
         this.#ask(path, { action: 'call', file: resolve(this.#root, path), input, session }, host),
-      end: () => void host.child.process.send({ id: 0, action: 'forget', session }, () => {}),
+      end: () => {
+        host.sessions.delete(session);
+        host.child.process.send({ id: 0, action: 'forget', session }, () => {});
+        this.#stopIfAbandoned(host);
+      },
     };
   }
 
@@ -70,7 +76,7 @@ export class Modules {
       env: this.#env,
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
-    const host: Host = { child, waiting: new Map() };
+    const host: Host = { child, waiting: new Map(), sessions: new Set() };
     child.process.on('message', (reply: HostReply) => host.waiting.get(reply?.id)?.(reply));
     void child.ended.then(() => this.#retire(host));
     this.#hosts.add(host);
@@ -81,6 +87,11 @@ export class Modules {
   /** Later trials get a new process. */
   #retire(host: Host): void {
     if (this.#current === host) this.#current = undefined;
+  }
+
+  /** A module that timed out may go on using a core, or spending. */
+  #stopIfAbandoned(host: Host): void {
+    if (host !== this.#current && host.waiting.size + host.sessions.size === 0) void host.child.stop();
   }
 
   async #ask(path: string, request: Unnumbered<HostRequest>, host = this.#host()): Promise<unknown> {
@@ -94,7 +105,10 @@ export class Modules {
         new Promise<HostReply>((answered) => waiting.set(id, answered)),
         child.ended.then((how): HostReply => ({ id, error: `its process ${how}.${child.lastWords}` })),
       ]);
-    }).finally(() => waiting.delete(id));
+    }).finally(() => {
+      waiting.delete(id);
+      this.#stopIfAbandoned(host);
+    });
     if (error !== undefined) throw new Error(`The module ${path} failed: ${error}`);
     if ((JSON.stringify(refuseDeep(`What ${path} returned`, value))?.length ?? 0) > LIMITS.replyBytes) {
       throw new Error(`The module ${path} returned more than the limit of ${megabytes(LIMITS.replyBytes)}.`);

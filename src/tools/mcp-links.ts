@@ -21,6 +21,24 @@ export interface Link {
 }
 
 const TOO_LARGE = `sent a message larger than the limit of ${megabytes(LIMITS.replyBytes)}`;
+/** A chatty server is drained. This much without a message is a loop, which would take a core until the timeout. */
+const FLOOD_BYTES = 64 * LIMITS.replyBytes;
+
+/** Settles when the server has written too much error output since it last said anything. */
+function flooded(child: Child): Promise<string> {
+  let size = 0;
+  child.process.stdout?.on('data', () => {
+    size = 0;
+  });
+  return new Promise((resolve) => {
+    child.process.stderr?.on('data', (text: string) => {
+      size += text.length;
+      if (size <= FLOOD_BYTES) return;
+      resolve('flooded its error output and gave no answer');
+      child.kill();
+    });
+  });
+}
 
 /** The SDK's own transport ends only the process that it started, and does not say how one ended. */
 function stdioLink({ command = '', args, env }: McpConfig, cwd: string): Link {
@@ -55,13 +73,15 @@ function stdioLink({ command = '', args, env }: McpConfig, cwd: string): Link {
   });
   return {
     transport,
-    broken: Promise.race([overflowed, child.ended]),
+    broken: Promise.race([overflowed, flooded(child), child.ended]),
     lastWords: () => child.lastWords,
     end: () => child.stop(),
   };
 }
 
 function httpLink({ url = '', headers }: McpConfig): Link {
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
+    throw new Error('`app.mcp.url` must start with http:// or https:// and name a host.');
   let markBroken: (cause: string) => void;
   const broken = new Promise<string>((resolve) => {
     markBroken = resolve;
