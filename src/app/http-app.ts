@@ -1,12 +1,12 @@
-import { createParser } from 'eventsource-parser';
 import { rootCause } from '../errors.js';
 import { type HttpReply, sendHttp } from '../http.js';
-import { asText, isRecord, parseJson, refuseDeep } from '../json.js';
+import { asText, isRecord, refuseDeep } from '../json.js';
 import { pick } from '../json-path.js';
 import type { HttpConfig } from '../suite/schema/app.js';
 import { expand } from '../suite/variables.js';
 import { type Deadline, withDeadline } from '../time-limit.js';
 import type { Conversation, Opening } from './app.js';
+import { partsOf } from './http-reply.js';
 import { reportCall } from './reported-call.js';
 
 export interface HttpApp {
@@ -15,21 +15,6 @@ export interface HttpApp {
   /** The environment's variables and the trial's. */
   variables: Record<string, unknown>;
   deadline: Deadline;
-}
-
-/** The reply's JSON, or that of each of its events. What is not JSON stays text. */
-function partsOf({ headers, body }: HttpReply): unknown[] {
-  if (!headers['content-type']?.includes('text/event-stream')) return [parseJson(body) ?? body];
-  const parts: unknown[] = [];
-  const parser = createParser({
-    onEvent({ event, data }) {
-      const json = parseJson(data);
-      if (event === 'error') parts.push({ error: data || event });
-      else if (data !== '[DONE]') parts.push(typeof json === 'object' || typeof json === 'string' ? json : data);
-    },
-  });
-  parser.feed(`${body}\n\n`);
-  return parts;
 }
 
 function statusAdvice({ status, headers }: HttpReply): string {
@@ -43,7 +28,9 @@ function statusAdvice({ status, headers }: HttpReply): string {
 async function post({ settings, deadline }: HttpApp, values: Record<string, unknown>): Promise<HttpReply> {
   const inUrl = Object.entries(values).map(([name, value]) => [
     name,
-    /^(CASE_ID|CONVERSATION_ID|MESSAGE)$/.test(name) ? encodeURIComponent(asText(value ?? '')) : value,
+    /^(CASE_ID|CONVERSATION_ID|MESSAGES?|HISTORY|CONTEXT)$/.test(name)
+      ? encodeURIComponent(asText(value ?? ''))
+      : value,
   ]);
   const given = Object.entries(expand(settings.headers, values)).filter(([, value]) => value !== undefined);
   const headers = {
@@ -82,7 +69,7 @@ export function httpConversation(app: HttpApp, { context }: Opening): Conversati
         CONTEXT: context,
         CONVERSATION_ID: conversationId,
       });
-      const parts = refuseDeep("The app's reply", partsOf(reply));
+      const parts = refuseDeep("The app's reply", partsOf(reply, settings.endMarker));
       const find = (path: string) => parts.flatMap((part) => pick(part, path)).filter((value) => value !== null);
       const failure = parts.find((part) => isRecord(part) && part.error);
       if (failure) throw new Error(`The app reported an error. Look at its log. It said: ${asText(failure)}`);

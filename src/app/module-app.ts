@@ -4,7 +4,8 @@ import type { AppConfig } from '../suite/schema/app.js';
 import type { Conversation, Opening } from './app.js';
 import { reportCall } from './reported-call.js';
 
-const call = z.object({
+// Strict, because calls under a misspelt key would go unseen, and `not-tool-used` would pass.
+const call = z.strictObject({
   name: z.string(),
   args: z.unknown().optional(),
   result: z.unknown().optional(),
@@ -13,7 +14,7 @@ const call = z.object({
 
 const answerSchema = z.union([
   z.string().transform((reply) => ({ reply, toolCalls: [] })),
-  z.object({ reply: z.string(), toolCalls: z.array(call).default([]) }),
+  z.strictObject({ reply: z.string(), toolCalls: z.array(call).default([]) }),
 ]);
 
 /** An app that is a function in the team's own repository. */
@@ -34,7 +35,7 @@ export function moduleConversation(
       const { data } = answerSchema.safeParse(returned);
       if (!data)
         throw new Error(
-          `${app.module} must return a text or { reply, toolCalls }, and it returned ${asText(returned)}.`,
+          `${app.module} must return a text or { reply, toolCalls: [{ name, args, result, isError }] }, and it returned ${asText(returned)}.`,
         );
       for (const made of data.toolCalls) reportCall(turn, made, app.errorCodePath);
       turn.say(data.reply);

@@ -26,7 +26,7 @@ export function environmentVariablesOf(app: AppConfig): string[] {
 export function expand<T>(settings: T, values: Record<string, unknown>): T {
   return mapJson(settings, (text) => {
     if (typeof text !== 'string') return undefined;
-    const alone = /^\$\{(\w+)\}$/.exec(text)?.[1];
+    const alone = /^\$\{([A-Za-z_]\w*)\}$/.exec(text)?.[1];
     if (alone) return { with: values[alone] };
     return {
       with: text.replace(VARIABLE, (whole, escaped, name) => (escaped ? whole.slice(1) : asText(values[name] ?? ''))),

@@ -60,6 +60,7 @@ const http = section({
     .default({ messages: '${MESSAGES}', context: '${CONTEXT}' })
     .describe('The JSON to send, with ${MESSAGE}, ${MESSAGES}, ${HISTORY}, ${CONTEXT} and ${CONVERSATION_ID}.'),
   reply: jsonPath.default('$.reply').describe("Where the reply's text is. In server-sent events, each piece of it."),
+  endMarker: text.optional().describe('A text, such as [DONE], without which a stream of events was cut off.'),
   conversationId: jsonPath.optional().describe('Where the id is that the next turn sends as ${CONVERSATION_ID}.'),
   toolCalls: section({
     path: jsonPath.describe('Where the calls are.'),
@@ -94,7 +95,10 @@ export const appSchema = section({
     .default('$.error.code')
     .describe("A code here makes a tool's result an error, also without `isError`."),
 }).superRefine((app, context) => {
-  const refuse = (message: string, ...path: string[]) => context.addIssue({ code: 'custom', message, path });
+  const refuse = (message: string, ...path: (string | number)[]) => context.addIssue({ code: 'custom', message, path });
+  const names = app.tools?.map((tool) => tool.name) ?? [];
+  for (const [index, tool] of names.entries())
+    if (names.indexOf(tool) < index) refuse('is already the name of another tool', 'tools', index, 'name');
   if ([app.model, app.http, app.module].filter(Boolean).length !== 1)
     refuse('needs exactly one of `model`, `http` and `module`');
   else if (app.mcp && app.tools) refuse('cannot stand beside `mcp`', 'tools');
