@@ -53,8 +53,12 @@ export async function inspectApp(
   if (!stage.toolbox) return { tools: [] };
   const { contract, names } = stage.toolbox.catalog;
   const { CASE_ID: _, ...perTrial } = stage.place.variables;
+  // A server may read its texts from files, whose line ends depend on the checkout.
   const general = (text: string) =>
-    Object.entries(perTrial).reduce((rest, [name, value]) => rest.replaceAll(value, `\${${name}}`), text);
+    Object.entries(perTrial).reduce(
+      (rest, [name, value]) => rest.replaceAll(value, `\${${name}}`),
+      text.replaceAll('\r\n', '\n'),
+    );
   const stable = mapJson(contract, (value) => (typeof value === 'string' ? { with: general(value) } : undefined));
   return { contract: redactor.record(stable as Contract), tools: names };
 }

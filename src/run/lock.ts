@@ -26,12 +26,22 @@ function currentLock({ suite, inspection }: Prepared, locked: Lock | undefined):
   };
 }
 
+function orderDifference({ instructions: before }: Lock, { instructions: after }: Lock): string[] {
+  const shared = (files: object, other: object) =>
+    Object.keys(files)
+      .filter((file) => Object.hasOwn(other, file))
+      .join(', ');
+  const [was, is] = [shared(before, after), shared(after, before)];
+  return was === is ? [] : [`The order of the instruction files changed from ${was} to ${is}.`];
+}
+
 function differences(locked: Lock, now: Lock): string[] {
   return [
     ...entryDifferences('rubric', locked.rubrics, now.rubrics, (id) => [
       `The rubric ${id} was edited under the same id, so its old scores no longer compare. Give it a new id.`,
     ]),
     ...entryDifferences('instruction file', locked.instructions, now.instructions),
+    ...orderDifference(locked, now),
     ...entryDifferences('bound file', locked.boundFiles, now.boundFiles),
     ...contractDifferences(locked.toolContract, now.toolContract),
   ];
