@@ -1,0 +1,68 @@
+// A stand-in for a team's MCP server, on the official SDK. Some of its tools fail on purpose.
+import { once } from 'node:events';
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Server } from '@modelcontextprotocol/server';
+
+const MB = 1024 * 1024;
+
+const json = (value) => ({ content: [{ type: 'text', text: JSON.stringify(value) }] });
+
+async function flood({ megabytes = Number.POSITIVE_INFINITY, line = 'noise\n' }) {
+  const block = line.repeat(Math.ceil(MB / line.length));
+  for (let written = 0; written < megabytes; written++) {
+    if (!process.stderr.write(block)) await once(process.stderr, 'drain');
+  }
+  return json({ flooded: megabytes });
+}
+
+/** Reports what the process was given, and then leaves marks that the next trial must not find. */
+function look() {
+  const { DIR, FIXTURE } = process.env;
+  const found = {
+    pid: process.pid,
+    variables: Object.keys(process.env).sort(),
+    dir: DIR,
+    files: DIR && readdirSync(DIR),
+    fixture: FIXTURE && readFileSync(FIXTURE, 'utf8'),
+  };
+  if (DIR) writeFileSync(join(DIR, 'mark'), '');
+  if (FIXTURE) appendFileSync(FIXTURE, 'mark');
+  return json(found);
+}
+
+function crash({ message }) {
+  process.stderr.write(`${message} ${process.env.DATABASE ?? ''}\n`, () => process.exit(7));
+  return new Promise(() => {});
+}
+
+/** `tools` replaces the catalog. A tool that is not built in answers with its own name and arguments. */
+export function createServer({ instructions, tools } = {}) {
+  let calls = 0;
+  const builtIn = {
+    count: () => json({ count: ++calls }),
+    answer: (result) => result,
+    hang: () => new Promise(() => {}),
+    huge: () => json('x'.repeat(20 * MB)),
+    look,
+    crash,
+    flood,
+  };
+  const listed = tools ?? Object.keys(builtIn).map((name) => ({ name }));
+  const server = new Server({ name: 'stand-in', version: '1.0.0' }, { capabilities: { tools: {} }, instructions });
+  // Two at a time, so that a client has to follow the cursor.
+  server.setRequestHandler('tools/list', ({ params }) => {
+    const start = Number(params?.cursor ?? 0);
+    return {
+      tools: listed
+        .slice(start, start + 2)
+        .map((tool) => ({ inputSchema: { type: 'object', properties: {} }, ...tool })),
+      nextCursor: start + 2 < listed.length ? String(start + 2) : undefined,
+    };
+  });
+  server.setRequestHandler(
+    'tools/call',
+    ({ params: { name, arguments: args } }) => builtIn[name]?.(args) ?? json({ name, args }),
+  );
+  return server;
+}
