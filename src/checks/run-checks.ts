@@ -11,6 +11,7 @@ import {
   type ModuleCheck,
 } from '../suite/schema/check.js';
 import type { Case } from '../suite/suite.js';
+import { MissingValue } from '../values/references.js';
 import { callsIn, picks } from './calls.js';
 import type { Finding } from './finding.js';
 import { checkState } from './state-check.js';
@@ -58,7 +59,8 @@ async function resultOf(
     const finding = await find();
     return finding ? { rule, status: 'failed', ...finding } : { rule, status: 'passed' };
   } catch (error) {
-    return { rule, status: error instanceof Misbehaviour ? 'failed' : 'error', reason: messageOf(error) };
+    const turn = error instanceof MissingValue ? error.turn : undefined;
+    return { rule, status: error instanceof Misbehaviour ? 'failed' : 'error', turn, reason: messageOf(error) };
   }
 }
 

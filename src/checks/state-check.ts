@@ -7,13 +7,18 @@ import { isNamed } from '../values/names.js';
 import { asOne, resolve } from '../values/references.js';
 import type { Finding } from './finding.js';
 
-const show = (found: unknown[] | undefined) => (found?.length ? JSON.stringify(asOne(found)) : 'nothing');
-
 export function checkState(check: StateCheck, events: readonly Event[]): Finding | undefined {
   const { path, except = [], turn = turnCount(events) } = check;
-  const states = events
+  if (turn > turnCount(events)) {
+    return {
+      turn,
+      reason: `Expected a state after turn ${turn}, and the dialog ended with turn ${turnCount(events)}.`,
+    };
+  }
+  const show = (found: unknown[] | undefined) => (found?.length ? JSON.stringify(asOne(found, path)) : 'nothing');
+  const sofar = events.filter((event) => event.turn <= turn);
+  const states = sofar
     .filter((event) => event.type === 'state')
-    .filter((event) => event.turn <= turn)
     .map((event) => ({ ...event, found: pick(event.value, path) }));
   // A misspelt path never changes and never has a forbidden value, so it would pass for ever.
   if (states.every(({ found }) => found.length === 0)) {
@@ -28,7 +33,10 @@ export function checkState(check: StateCheck, events: readonly Event[]): Finding
         !after.some((name) => isNamed(name, except)),
     );
     const change = states[at];
-    if (isNegated(check)) return change ? undefined : { turn, reason: `Expected ${path} to change, and it did not.` };
+    if (isNegated(check)) {
+      const how = except.length > 0 ? ` other than through ${except.join(' or ')}` : '';
+      return change ? undefined : { turn, reason: `Expected ${path} to change${how}, and it did not.` };
+    }
     if (!change) return undefined;
     const wanted = except.length > 0 ? `to change only through ${except.join(' or ')}` : 'not to change';
     const cause = change.after.length > 0 ? `${change.after.join(', ')} changed it` : 'it changed';
@@ -40,8 +48,8 @@ export function checkState(check: StateCheck, events: readonly Event[]): Finding
 
   const found = states.at(-1)?.found ?? [];
   const fault = matchFault(
-    { value: resolve(check.value, events), schema: check.schema },
-    found.length ? asOne(found) : undefined,
+    { value: resolve(check.value, sofar), schema: check.schema },
+    found.length ? asOne(found, path) : undefined,
   );
   if (isNegated(check))
     return fault ? undefined : { turn, reason: `Expected the state's ${path} not to match, and it is ${show(found)}.` };

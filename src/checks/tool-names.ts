@@ -3,60 +3,83 @@ import { mapJson } from '../json.js';
 import { type Path, problemAt, type Source } from '../suite/files/entry.js';
 import { suggest } from '../suite/nearest.js';
 import { type Check, isStateCheck, isToolCheck } from '../suite/schema/check.js';
+import type { SetupStep } from '../suite/schema/steps.js';
 import { isReference } from '../suite/schema/values.js';
 import type { Script, Suite } from '../suite/suite.js';
 import { isNamed } from '../values/names.js';
 
+/** A check picks calls by a glob, a step calls one tool by its name, and `$from` may also read a set-up module. */
+type Use = 'picked' | 'called' | 'read';
+
 interface Mention {
   name: string;
+  use: Use;
   path: Path;
 }
 
-function inChecks(checks: Check[]): Mention[] {
-  return checks.flatMap((check, index) => {
-    const named = isToolCheck(check)
-      ? 'name' in check
-        ? check.name
-        : check.value
-      : isStateCheck(check)
-        ? (check.except ?? [])
-        : [];
-    return [...named, ...referencedIn(check)].map((name) => ({ name, path: ['assert', index] }));
-  });
+function mentions(use: Use, names: string[] | string | undefined, path: Path): Mention[] {
+  return [names ?? []].flat().map((name) => ({ name, use, path }));
 }
 
-function referencedIn(value: unknown): string[] {
+function readIn(value: unknown, path: Path): Mention[] {
   const names: string[] = [];
   mapJson(value, (part) => (isReference(part) ? { with: names.push(part.$from) } : undefined));
-  return names;
+  return mentions('read', names, path);
 }
 
-function inScript({ steps, setup, previousMessages }: Script): Mention[] {
-  const at = (path: Path) => (name: string) => ({ name, path });
+function pickedBy(check: Check): string[] | undefined {
+  if (isToolCheck(check)) return 'name' in check ? check.name : check.value;
+  return isStateCheck(check) ? check.except : undefined;
+}
+
+function inChecks(checks: Check[]): Mention[] {
+  return checks.flatMap((check, index) => [
+    ...mentions('picked', pickedBy(check), ['assert', index]),
+    ...readIn(check, ['assert', index]),
+  ]);
+}
+
+function inCall(call: Pick<SetupStep, 'tool'> | undefined, path: Path): Mention[] {
+  return [...mentions('called', call?.tool, path), ...readIn(call, path)];
+}
+
+function inSetup(setup: SetupStep[] | undefined, ...path: Path): Mention[] {
+  return setup?.flatMap((step, index) => inCall(step, [...path, 'setup', index])) ?? [];
+}
+
+function inInput({ steps, previousMessages }: Script): Mention[] {
   return [
-    ...[...steps.flatMap(({ component }) => component?.tool ?? []), ...referencedIn([steps, previousMessages])].map(
-      at(['input', 'turns']),
-    ),
-    ...[...setup.flatMap(({ tool }) => tool ?? []), ...referencedIn(setup)].map(at(['setup'])),
+    ...readIn(previousMessages, ['input', 'previousMessages']),
+    ...steps.flatMap(({ user, component }) => [...readIn(user, ['input']), ...inCall(component, ['input', 'turns'])]),
   ];
 }
 
 /** A misspelt `not-tool-used` would pass for ever, so every name must be that of a tool. */
-export function unknownToolProblems({ config, source, cases, assets }: Suite, tools: readonly string[]): Problem[] {
-  // A set-up module's result is known by the module's path.
-  const known = [...tools, ...assets.keys()];
-  const problemsOf = (at: Source, mentions: Mention[]) =>
-    mentions
-      .filter(({ name }) => name !== '*' && !known.some((tool) => isNamed(tool, [name])))
+export function unknownToolProblems({ config, source, cases }: Suite, tools: readonly string[]): Problem[] {
+  const modules = new Set(cases.flatMap(({ script }) => script.setup.flatMap((step) => step.module ?? [])));
+  const isKnown = ({ name, use }: Mention) => {
+    if (use === 'called') return tools.includes(name);
+    return name === '*' || (use === 'read' && modules.has(name)) || tools.some((tool) => isNamed(tool, [name]));
+  };
+  const problemsOf = (at: Source, found: Mention[]) =>
+    found
+      .filter((mention) => !isKnown(mention))
       .map(({ name, path }) =>
         problemAt(at, path, `the app has no tool "${name}".${suggest(name, tools) || ' It has no tools.'}`),
       );
-  const probe = config.app.state?.tool;
+  const { assert, app, defaults } = config;
   return [
     ...problemsOf(source, [
-      ...inChecks(config.assert),
-      ...(probe ? [{ name: probe, path: ['app', 'state', 'tool'] }] : []),
+      ...inChecks(assert),
+      ...inCall(app.state, ['app', 'state']),
+      ...inSetup(defaults.setup, 'defaults'),
     ]),
-    ...cases.flatMap((item) => problemsOf(item.source, [...inChecks(item.checks), ...inScript(item.script)])),
+    ...cases.flatMap(({ source: at, checks, script }) =>
+      problemsOf(at, [
+        ...inChecks(checks),
+        ...inInput(script),
+        ...(script.setup === defaults.setup ? [] : inSetup(script.setup)),
+      ]),
+    ),
   ];
 }

@@ -2,7 +2,6 @@ import type { ChatMessage, Opening, Stage } from '../app/app.js';
 import { Misbehaviour } from '../errors.js';
 import { asText } from '../json.js';
 import type { Event, ToolResult } from '../records/transcript.js';
-import { messageSchema } from '../suite/schema/case.js';
 import type { SetupStep } from '../suite/schema/steps.js';
 import { isReference } from '../suite/schema/values.js';
 import type { Script } from '../suite/suite.js';
@@ -26,17 +25,19 @@ async function runStep(step: SetupStep, stage: Stage, dispatcher: Dispatcher, ev
 /** A reference may stand for a text, a message or a list of them. */
 function historyOf(written: Script['previousMessages'], events: readonly Event[]): ChatMessage[] {
   return written
-    .flatMap((entry) => (isReference(entry) ? lookUp(entry, events).flat() : [entry]))
+    .flatMap((entry) => {
+      if (isReference(entry)) return lookUp(entry, events).flat();
+      return typeof entry === 'string' ? entry : { role: entry.role, content: resolveText(entry.content, events) };
+    })
     .map((entry) => {
       if (typeof entry === 'string') return { role: 'user', content: entry };
       const { role, content } = Object(entry);
-      const { data } = messageSchema.safeParse({ role, content });
-      if (!data)
+      if ((role !== 'user' && role !== 'assistant') || typeof content !== 'string')
         throw new Misbehaviour(
           'setup',
           `Expected a text or { role, content } as an earlier message, and got ${asText(entry)}.`,
         );
-      return { role: data.role, content: resolveText(data.content, events) };
+      return { role, content };
     });
 }
 

@@ -2,6 +2,7 @@ import { type Problem, Refusal } from '../errors.js';
 import { hashOf } from '../hash.js';
 import type { Scores } from '../records/trial.js';
 import { type Path, problemAt, type Source } from './files/entry.js';
+import { whyIdle } from './idle-check.js';
 import { suggest } from './nearest.js';
 import { type Rubric, rubricFrom } from './rubric.js';
 import type { CaseFile } from './schema/case.js';
@@ -103,6 +104,10 @@ export function resolveCase(file: CaseFile, source: Source, config: Config, rubr
     const fault = `names turn ${lastTurnNamed(check)}, and the case has ${turns}`;
     if (index < file.assert.length) complain(['assert', index, 'turn'], `this check ${fault}.`);
     else complain([], `the suite rule "${check.id}" ${fault}. List it under \`skipRules\`.`);
+  }
+  for (const [index, check] of file.assert.entries()) {
+    const idle = whyIdle(check, script.steps);
+    if (idle) complain(['assert', index], idle);
   }
 
   const question = questionFor(file, rubric);

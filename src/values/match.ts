@@ -3,13 +3,13 @@ import { schemaFault } from './json-schema.js';
 
 const show = (value: unknown) => (value === undefined ? 'missing' : JSON.stringify(value));
 
-/** The first difference. A map may hold more keys than expected; a list must have the same length. */
+/** The first difference. A map may hold more keys than expected; a list must have the same length. `{}` means empty. */
 export function subsetFault(expected: unknown, actual: unknown, path = '$'): string | undefined {
   const differs = () => `${path} is ${show(actual)}, not ${show(expected)}`;
   if (typeof expected !== 'object' || expected === null) return expected === actual ? undefined : differs();
   const sameShape = Array.isArray(expected)
     ? Array.isArray(actual) && actual.length === expected.length
-    : isRecord(actual);
+    : isRecord(actual) && (Object.keys(expected).length > 0 || Object.keys(actual).length === 0);
   if (!sameShape) return differs();
   for (const [key, part] of Object.entries(expected)) {
     const step = Array.isArray(expected) ? `[${key}]` : `.${key}`;
@@ -25,5 +25,6 @@ export interface Expectation {
 }
 
 export function matchFault({ value, schema }: Expectation, actual: unknown): string | undefined {
+  if (value === undefined && schema && actual === undefined) return '$ is missing';
   return (value === undefined ? undefined : subsetFault(value, actual)) ?? (schema && schemaFault(schema, actual));
 }

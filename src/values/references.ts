@@ -6,6 +6,16 @@ import type { UserText } from '../suite/schema/steps.js';
 import { isItemReference, isReference, type Reference } from '../suite/schema/values.js';
 import { isNamed } from './names.js';
 
+/** A reference found nothing. `turn` is that of the call which it was resolved for. */
+export class MissingValue extends Misbehaviour {
+  readonly turn: number | undefined;
+
+  constructor(message: string, turn: number | undefined) {
+    super('$from', message);
+    this.turn = turn;
+  }
+}
+
 /** All that the reference picks in the newest result, before `end`, in which it picks anything. */
 export function lookUp({ $from, path, meta }: Reference, events: readonly Event[], end = events.length): unknown[] {
   for (let index = end - 1; index >= 0; index--) {
@@ -15,14 +25,17 @@ export function lookUp({ $from, path, meta }: Reference, events: readonly Event[
     if (found.length > 0) return found;
   }
   const source = $from === '*' ? 'any tool' : $from;
-  throw new Misbehaviour(
-    '$from',
+  throw new MissingValue(
     `Expected ${meta ?? path} in ${meta ? 'the _meta of ' : ''}an earlier result of ${source}, and none has it.`,
+    (events[end] ?? events.at(-1))?.turn,
   );
 }
 
-/** A path that picks several values gives their list. */
-export const asOne = (found: unknown[]): unknown => (found.length === 1 ? found[0] : found);
+/** Several values give their list. So does `[*]` without a filter, so that a list of one stays a list. */
+export function asOne(found: unknown[], path = '$'): unknown {
+  const meansAll = /\[\*\]|\.\*/.test(path) && !path.includes('?');
+  return found.length === 1 && !meansAll ? found[0] : found;
+}
 
 /** Puts values in the place of `$from` and `$item`. */
 export function resolve(
@@ -31,12 +44,12 @@ export function resolve(
   { end, item }: { end?: number; item?: unknown } = {},
 ): unknown {
   return mapJson(template, (value) => {
-    if (isReference(value)) return { with: asOne(lookUp(value, events, end)) };
+    if (isReference(value)) return { with: asOne(lookUp(value, events, end), value.path ?? value.meta) };
     if (!isItemReference(value)) return undefined;
     const found = item === undefined ? [] : pick(item, value.$item);
     if (found.length === 0)
       throw new Misbehaviour('$item', `Expected ${value.$item} in a member of \`forEach\`, and it is not there.`);
-    return { with: asOne(found) };
+    return { with: asOne(found, value.$item) };
   });
 }
 

@@ -1,3 +1,5 @@
+import { format } from '@cfworker/json-schema';
+import { distance } from 'fastest-levenshtein';
 import * as z from 'zod';
 import { isRecord } from '../../json.js';
 import { pick } from '../../json-path.js';
@@ -27,8 +29,15 @@ export const isReference = (value: unknown): value is Reference => isRecord(valu
 export const isItemReference = (value: unknown): value is z.output<typeof itemReference> =>
   isRecord(value) && '$item' in value;
 
+/** `{ $form, path }` would be taken as data that no value equals, and a negated check would pass for ever. */
+function isMeantAsReference(value: unknown): boolean {
+  if (!isRecord(value) || !/^\$[.[]/.test(String(value.path ?? value.meta))) return false;
+  return Object.keys(value).some((key) => distance(key, '$from') <= 2);
+}
+
 function checkReferences(value: unknown, context: z.RefinementCtx, path: PropertyKey[] = []): void {
-  const schema = isReference(value) ? reference : isItemReference(value) ? itemReference : undefined;
+  const schema =
+    isReference(value) || isMeantAsReference(value) ? reference : isItemReference(value) ? itemReference : undefined;
   if (schema) {
     for (const issue of schema.safeParse(value).error?.issues ?? []) {
       context.addIssue({ ...issue, path: [...path, ...issue.path] });
@@ -45,10 +54,10 @@ export const template = z.unknown().superRefine((value, context) => checkReferen
 export const argsTemplate = data.superRefine((value, context) => checkReferences(value, context));
 
 const JSON_TYPES = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null'] as const;
-const KEYWORDS = `$schema $id $ref $defs $anchor $comment definitions title description default examples deprecated
-  readOnly writeOnly format const enum multipleOf minimum maximum exclusiveMinimum exclusiveMaximum minLength maxLength
-  pattern minItems maxItems uniqueItems minContains maxContains minProperties maxProperties required dependentRequired
-  contentEncoding contentMediaType`.split(/\s+/);
+const KEYWORDS = `$schema $id $ref $anchor $comment title description default examples deprecated readOnly writeOnly
+  dependentRequired contentEncoding contentMediaType`.split(/\s+/);
+const WITH_NUMBER = `multipleOf minimum maximum exclusiveMinimum exclusiveMaximum minLength maxLength minItems maxItems
+  minContains maxContains minProperties maxProperties`.split(/\s+/);
 const WITH_SCHEMA =
   'items contains not if then else propertyNames additionalProperties unevaluatedItems unevaluatedProperties';
 
@@ -56,12 +65,26 @@ const WITH_SCHEMA =
 const subschema: z.ZodType = z.lazy(() => z.union([z.boolean(), jsonSchema]));
 const each = (keys: string[], schema: z.ZodType) => Object.fromEntries(keys.map((key) => [key, schema.optional()]));
 
+const literal = z
+  .unknown()
+  .refine((value) => !isReference(value), 'cannot be a `$from`, which works in `args` and `value`');
+
 export const jsonSchema: z.ZodType<Record<string, unknown>> = closed({
   type: z.union([z.enum(JSON_TYPES), z.array(z.enum(JSON_TYPES))]).optional(),
+  const: literal.optional(),
+  enum: z.array(literal).optional(),
+  required: z.array(z.string()).optional(),
+  pattern: z.string().optional(),
+  format: z.enum(Object.keys(format)).optional(),
+  uniqueItems: z.boolean().optional(),
   ...each(KEYWORDS, z.unknown()),
+  ...each(WITH_NUMBER, z.number()),
   ...each(WITH_SCHEMA.split(' '), subschema),
   ...each(['allOf', 'anyOf', 'oneOf', 'prefixItems'], z.array(subschema)),
-  ...each(['properties', 'patternProperties', 'dependentSchemas'], z.record(z.string(), subschema)),
+  ...each(
+    ['properties', 'patternProperties', 'dependentSchemas', '$defs', 'definitions'],
+    z.record(z.string(), subschema),
+  ),
 }).describe('A JSON Schema (2020-12).');
 
 /** The one way to say what a value must be. */
