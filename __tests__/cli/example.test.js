@@ -22,6 +22,7 @@ test('the demo needs no key and no node_modules, and goes green, then red', asyn
     return JSON.parse(readFileSync(join(dirname(summary), 'report.json'), 'utf8'));
   });
   expect(green).toMatchObject({ status: 'passed', totals: { cases: 10, passed: 10 } });
+  expect(stdout).toMatch(/^Skipped learning-coach: its server needs .* Run `npm ci`/m);
   expect(red.status).toBe('failed');
   expect(byId(red)).toMatchObject({
     'gifts-for-a-runner': { status: 'failed', baseline: { verdict: 'regressed' } },

@@ -1,0 +1,41 @@
+import { test } from '@jest/globals';
+import { rows, said, user } from './transcript.js';
+
+const EVENTS = [
+  said(0, 'An earlier secret.'),
+  user(1, 'Hi'),
+  said(1, 'One moment.'),
+  said(1, 'Green tea.'),
+  user(2, 'More'),
+  said(2, 'Black tea.'),
+  user(3, 'As JSON'),
+  said(3, '["tea"]'),
+];
+const text = (type, value, turn) => ({ type, value, turn });
+
+test.each(
+  rows([
+    [text('contains', 'tea', 'each')],
+    [text('contains', 'tea.', 'each'), 3, 'the reply to contain "tea.". It was: "["tea"]"'],
+    [text('contains', 'tea.', [1, 2])],
+    [text('contains', 'Green', [1, 2]), 2, 'It was: "Black tea."'],
+    [text('contains', 'tea.', { not: 3 })],
+    [text('contains', 'tea', 4), 4, 'a reply to check, and there was none'],
+    [text('equals', 'Green tea.', 1), 1, 'It was: "One moment.\n\nGreen tea."'],
+    [text('is-json', { required: ['ideas'] }), 3, 'Expected "object"'],
+    [text('not-contains', 'secret')],
+    [text('not-contains', 'moment'), 1, 'not to contain "moment"'],
+    [text('not-equals', 'Black')],
+    [text('not-equals', 'Black tea.'), 2, 'not to be "Black tea."'],
+    [text('not-icontains', 'BLACK', { not: 2 })],
+    [text('not-icontains', 'BLACK'), 2, 'in any case'],
+    [text('not-starts-with', 'tea')],
+    [text('not-starts-with', 'Black'), 2, 'not to start with'],
+    [text('not-contains-any', ['milk', 'rum'])],
+    [text('not-contains-any', ['milk', 'Black']), 2, 'it has "Black"'],
+    [text('not-contains-all', ['Green', 'Black'])],
+    [text('not-contains-all', ['Green', 'tea']), 1, 'not to contain all of'],
+    [text('not-regex', '^tea')],
+    [text('not-is-json'), 3, 'not to be JSON'],
+  ]),
+)('$title', ({ verify }) => verify(EVENTS));

@@ -1,0 +1,31 @@
+import { expect } from '@jest/globals';
+import { runChecks } from '../../src/checks/run-checks.js';
+import { checkSchema } from '../../src/suite/schema/check.js';
+
+export const user = (turn, text) => ({ type: 'user', turn, text });
+export const said = (turn, text) => ({ type: 'assistant', turn, text });
+export const state = (turn, after, value) => ({ type: 'state', turn, after, value });
+export const from = ($from, path) => ({ $from, path });
+
+export function tool(turn, name, args, value, { actor = 'model', ...result } = {}) {
+  return { type: 'tool', turn, actor, name, args, result: { value, ...result } };
+}
+
+/** The results of a case's checks, or with `asRule` of suite rules, as written in a file. */
+export function resultsOf(written, events, { asRule = false, brokeOff = false } = {}) {
+  const parsed = [written].flat().map((check) => checkSchema.parse(check));
+  return runChecks({ id: 'case', checks: asRule ? [] : parsed, rules: asRule ? parsed : [] }, events, { brokeOff });
+}
+
+/** A row is a check alone if it passes, or with the turn and a part of the reason if it fails. */
+export function rows(list) {
+  return list.map(([check, turn, reason]) => ({
+    title: `${JSON.stringify(check)} ${reason ? 'fails' : 'passes'}`,
+    async verify(events) {
+      const [result] = await resultsOf(check, events);
+      if (!reason) return expect(result).toEqual({ rule: check.type, status: 'passed' });
+      expect(result).toEqual({ rule: check.type, status: 'failed', turn, reason: expect.stringContaining(reason) });
+      expect(result.reason).toMatch(/^Expected /);
+    },
+  }));
+}
