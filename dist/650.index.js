@@ -58,8 +58,8 @@ class Artifacts {
 var promises_ = __webpack_require__(51455);
 // EXTERNAL MODULE: external "node:path"
 var external_node_path_ = __webpack_require__(76760);
-// EXTERNAL MODULE: ./lib/dist/records/baseline.js + 1 modules
-var baseline = __webpack_require__(72778);
+// EXTERNAL MODULE: ./lib/dist/records/baseline.js
+var baseline = __webpack_require__(72842);
 // EXTERNAL MODULE: ./lib/dist/records/status.js
 var records_status = __webpack_require__(99231);
 // EXTERNAL MODULE: ./lib/dist/github/names.js
@@ -434,82 +434,49 @@ function openServices(setting) {
 
 /***/ }),
 
-/***/ 72778:
+/***/ 72842:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
-
-// EXPORTS
-__webpack_require__.d(__webpack_exports__, {
-  Bv: () => (/* binding */ baselineOf),
-  d8: () => (/* binding */ isLater),
-  nk: () => (/* binding */ parseBaseline)
-});
-
-// UNUSED EXPORTS: baselineSchema
-
-// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 11 modules
-var schemas = __webpack_require__(92857);
-// EXTERNAL MODULE: ./lib/dist/records/report.js
-var report = __webpack_require__(13395);
-// EXTERNAL MODULE: ./lib/dist/records/status.js
-var records_status = __webpack_require__(99231);
-// EXTERNAL MODULE: ./lib/dist/errors.js
-var errors = __webpack_require__(41825);
-;// CONCATENATED MODULE: ./lib/dist/records/stored.js
-
-/** Opens a file that golden-eval wrote. One that is damaged or from a later version is refused by name. */
-function parseStored(text, name, format) {
-    const refuse = (message) => new errors/* Refusal */.P_([{ file: name, message: `this ${format.noun} ${message}` }]);
-    let data;
-    try {
-        data = JSON.parse(text);
-    }
-    catch (error) {
-        throw refuse(`is damaged (${(0,errors/* messageOf */.bD)(error)}). ${format.remedy}`);
-    }
-    const version = data?.formatVersion;
-    if (typeof version === 'number' && version > format.version) {
-        throw refuse(`has format ${version}, and this golden-eval reads up to ${format.version}. Upgrade golden-eval.`);
-    }
-    const parsed = format.schema.safeParse(data);
-    if (parsed.success)
-        return parsed.data;
-    const [issue] = parsed.error.issues;
-    throw refuse(`is damaged (${issue?.path.join('.')}: ${issue?.message}). ${format.remedy}`);
-}
-
-// EXTERNAL MODULE: ./lib/dist/records/trial.js
-var trial = __webpack_require__(98301);
-;// CONCATENATED MODULE: ./lib/dist/records/baseline.js
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Bv: () => (/* binding */ baselineOf),
+/* harmony export */   d8: () => (/* binding */ isLater),
+/* harmony export */   nk: () => (/* binding */ parseBaseline)
+/* harmony export */ });
+/* unused harmony export baselineSchema */
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(53339);
+/* harmony import */ var _report_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(13395);
+/* harmony import */ var _status_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(99231);
+/* harmony import */ var _stored_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(75730);
+/* harmony import */ var _trial_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(98301);
 
 
 
 
 
 const BASELINE_FORMAT = 1;
-const acceptedCase = schemas/* object */.Ikc({
-    id: schemas/* string */.YjP(),
+const acceptedCase = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
+    id: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
     /** Hash of the input, expectations, rubric and judge. Scores compare only where it is the same. */
-    fingerprint: schemas/* string */.YjP(),
-    status: schemas/* enum */.k5n(['passed', 'failed']),
-    scores: trial/* scoresSchema */.j,
+    fingerprint: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
+    status: zod__WEBPACK_IMPORTED_MODULE_4__/* ["enum"] */ .k5n(['passed', 'failed']),
+    scores: _trial_js__WEBPACK_IMPORTED_MODULE_3__/* .scoresSchema */ .j,
 });
-const part = schemas/* object */.Ikc({
-    run: report/* originSchema */.ID.extend({ startedAt: schemas/* string */.YjP() }),
-    bindings: report/* bindingsSchema */._u,
+const part = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
+    run: _report_js__WEBPACK_IMPORTED_MODULE_0__/* .originSchema */ .ID.extend({ startedAt: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP() }),
+    bindings: _report_js__WEBPACK_IMPORTED_MODULE_0__/* .bindingsSchema */ ._u,
     /** Hash of each rubric's text, by id. */
-    rubrics: schemas/* record */.g1P(schemas/* string */.YjP(), schemas/* string */.YjP()),
-    cases: schemas/* array */.YOg(acceptedCase),
+    rubrics: zod__WEBPACK_IMPORTED_MODULE_4__/* .record */ .g1P(zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(), zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP()),
+    cases: zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg(acceptedCase),
 });
-const baselineSchema = schemas/* object */.Ikc({
-    formatVersion: schemas/* literal */.euz(BASELINE_FORMAT),
-    parts: schemas/* partialRecord */.jgl(schemas/* enum */.k5n(records_status/* KINDS */.GW), part),
+const baselineSchema = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
+    formatVersion: zod__WEBPACK_IMPORTED_MODULE_4__/* .literal */ .euz(BASELINE_FORMAT),
+    parts: zod__WEBPACK_IMPORTED_MODULE_4__/* .partialRecord */ .jgl(zod__WEBPACK_IMPORTED_MODULE_4__/* ["enum"] */ .k5n(_status_js__WEBPACK_IMPORTED_MODULE_1__/* .KINDS */ .GW), part),
 });
 function baselineOf(parts) {
     return { formatVersion: BASELINE_FORMAT, parts };
 }
 function parseBaseline(text, name) {
-    return parseStored(text, name, {
+    return (0,_stored_js__WEBPACK_IMPORTED_MODULE_2__/* .parseStored */ .T)(text, name, {
         noun: 'baseline',
         version: BASELINE_FORMAT,
         schema: baselineSchema,

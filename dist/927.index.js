@@ -49,8 +49,8 @@ async function headOf(cwd) {
 var github_credentials = __webpack_require__(78292);
 // EXTERNAL MODULE: ./lib/dist/github/gate.js
 var gate = __webpack_require__(63471);
-// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 11 modules
-var schemas = __webpack_require__(92857);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 7 modules
+var schemas = __webpack_require__(53339);
 // EXTERNAL MODULE: ./lib/dist/records/status.js
 var records_status = __webpack_require__(99231);
 ;// CONCATENATED MODULE: ./lib/dist/github/inputs.js
@@ -100,8 +100,8 @@ function acceptanceOf(text) {
 
 // EXTERNAL MODULE: ./node_modules/@actions/core/lib/core.js + 7 modules
 var core = __webpack_require__(33838);
-// EXTERNAL MODULE: ./lib/dist/redact/redactor.js + 3 modules
-var redact_redactor = __webpack_require__(92672);
+// EXTERNAL MODULE: ./lib/dist/redact/redactor.js + 2 modules
+var redact_redactor = __webpack_require__(19412);
 // EXTERNAL MODULE: ./lib/dist/report/escape.js
 var report_escape = __webpack_require__(65812);
 // EXTERNAL MODULE: ./lib/dist/report/text.js
@@ -235,8 +235,8 @@ async function addToSummary(markdown, log) {
 
 // EXTERNAL MODULE: ./lib/dist/github/runner.js
 var runner = __webpack_require__(49238);
-// EXTERNAL MODULE: ./lib/dist/run/perform.js + 22 modules
-var perform = __webpack_require__(79346);
+// EXTERNAL MODULE: ./lib/dist/run/perform.js + 41 modules
+var perform = __webpack_require__(52809);
 ;// CONCATENATED MODULE: ./lib/dist/action.js
 
 

@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 import { start } from './index.js';
-await start('cli', {"version":"0.1.0","hash":"35b0597c7cf276188deb206a6cffff6d5b17209bdf3d9238597b2f5094e7e424"});
+await start('cli', { version: '0.1.0', hash: 'f6e43b643266297b20110506a0c75836a5f2e7db199c13af248ba1fedfb4f057', url: import.meta.url });

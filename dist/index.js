@@ -385,8 +385,8 @@ module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("zlib");
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   j: () => (/* binding */ build)
 /* harmony export */ });
-/** The bundle's version and the SHA-256 of its files, which its launcher passes to `start`. */
-const build = { version: 'unbundled', hash: 'unbundled' };
+/** The bundle's version, the SHA-256 of its files and the URL of its launcher, which passes them to `start`. */
+const build = { version: 'unbundled', hash: 'unbundled', url: '' };
 
 
 /***/ }),
@@ -620,8 +620,9 @@ var __webpack_exports__ = {};
 
 
 const ENTRIES = {
-    action: () => Promise.all(/* import() */[__nccwpck_require__.e(387), __nccwpck_require__.e(838), __nccwpck_require__.e(981), __nccwpck_require__.e(927)]).then(__nccwpck_require__.bind(__nccwpck_require__, 60927)),
-    cli: () => Promise.all(/* import() */[__nccwpck_require__.e(387), __nccwpck_require__.e(179), __nccwpck_require__.e(981), __nccwpck_require__.e(428)]).then(__nccwpck_require__.bind(__nccwpck_require__, 12428)),
+    action: () => Promise.all(/* import() */[__nccwpck_require__.e(891), __nccwpck_require__.e(838), __nccwpck_require__.e(390), __nccwpck_require__.e(927)]).then(__nccwpck_require__.bind(__nccwpck_require__, 60927)),
+    cli: () => Promise.all(/* import() */[__nccwpck_require__.e(891), __nccwpck_require__.e(179), __nccwpck_require__.e(390), __nccwpck_require__.e(372)]).then(__nccwpck_require__.bind(__nccwpck_require__, 48372)),
+    host: () => __nccwpck_require__.e(/* import() */ 851).then(__nccwpck_require__.bind(__nccwpck_require__, 99851)),
 };
 /** Runs one entry of the bundle. The process starts out failing and has to earn its exit code. */
 async function start(entry, stamp) {

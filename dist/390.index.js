@@ -1,15 +1,45 @@
-export const id = 981;
-export const ids = [981];
+export const id = 390;
+export const ids = [390];
 export const modules = {
 
-/***/ 77479:
+/***/ 57834:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   Z: () => (/* binding */ openingMessages),
-/* harmony export */   p: () => (/* binding */ modelConversation)
-/* harmony export */ });
-/* harmony import */ var _json_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(72184);
+
+// EXPORTS
+__webpack_require__.d(__webpack_exports__, {
+  p: () => (/* binding */ modelConversation),
+  Z: () => (/* binding */ openingMessages)
+});
+
+// EXTERNAL MODULE: ./lib/dist/errors.js
+var errors = __webpack_require__(41825);
+// EXTERNAL MODULE: ./lib/dist/json.js
+var dist_json = __webpack_require__(72184);
+// EXTERNAL MODULE: ./lib/dist/hash.js
+var hash = __webpack_require__(96394);
+;// CONCATENATED MODULE: ./lib/dist/app/tool-aliases.js
+
+/** Chat Completions' limit, which is the tighter of the two APIs'. */
+const LONGEST = 64;
+/** The name under which the model knows each tool. MCP allows dots and longer names than the APIs do. */
+function toolAliases(names) {
+    const taken = new Set(names);
+    return new Map(names.map((name) => {
+        const plain = name.replace(/[^\w-]/g, '_');
+        if (plain === name && name.length <= LONGEST)
+            return [name, name];
+        const alias = taken.has(plain) || plain.length > LONGEST
+            ? `${plain.slice(0, LONGEST - 9)}_${(0,hash/* sha256 */.sc)(name).slice(0, 8)}`
+            : plain;
+        taken.add(alias);
+        return [name, alias];
+    }));
+}
+
+;// CONCATENATED MODULE: ./lib/dist/app/model-app.js
+
+
 
 /** The instructions come first and the user's profile after, so that all cases share a prefix. */
 function openingMessages(instructions, { context, history }) {
@@ -18,55 +48,35 @@ function openingMessages(instructions, { context, history }) {
     if (prompt)
         messages.push({ role: 'system', text: prompt, endsSharedPrefix: true });
     if (context !== undefined)
-        messages.push({ role: 'system', text: `About the user:\n${(0,_json_js__WEBPACK_IMPORTED_MODULE_0__/* .asText */ .e1)(context)}` });
+        messages.push({ role: 'system', text: `About the user:\n${(0,dist_json/* asText */.e1)(context)}` });
     return [...messages, ...history.map(({ role, content }) => ({ role, text: content }))];
 }
-/** An app that is a model and its instructions. */
-function modelConversation(model, instructions, opening) {
-    const messages = openingMessages(instructions, opening);
+/** An app that is a model, its instructions and its tools. The model decides its own calls. */
+function modelConversation({ model, instructions, contract, maxRequestsPerTurn }, opening) {
+    const messages = openingMessages([...instructions, contract?.instructions], opening);
+    const aliases = toolAliases(contract?.tools.map(({ name }) => name) ?? []);
+    const names = new Map([...aliases].map(([name, alias]) => [alias, name]));
+    const tools = contract?.tools.map((tool) => ({ ...tool, name: aliases.get(tool.name) ?? tool.name }));
     return {
         async answer(turn) {
             messages.push({ role: 'user', text: turn.userMessage });
-            const reply = await model.respond({ messages });
-            messages.push({ role: 'model', reply });
-            for (const text of reply.texts)
-                turn.say(text);
+            for (let requests = 0; requests < maxRequestsPerTurn; requests++) {
+                const reply = await model.respond({ messages, tools });
+                messages.push({ role: 'model', reply });
+                for (const text of reply.texts)
+                    turn.say(text);
+                if (reply.calls.length === 0)
+                    return;
+                // One after the other, so that a stateful server sees the same order in every run.
+                for (const { id, name, arguments: json } of reply.calls) {
+                    const text = await turn.call(names.get(name) ?? name, (0,dist_json/* parseJson */.qF)(json || '{}') ?? json);
+                    messages.push({ role: 'tool', callId: id, text });
+                }
+            }
+            const expected = `Expected a reply within ${maxRequestsPerTurn} requests (budget.maxRequestsPerTurn)`;
+            throw new errors/* Misbehaviour */.JD('loop', `${expected}, and the model was still calling tools.`);
         },
     };
-}
-
-
-/***/ }),
-
-/***/ 79604:
-/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   E: () => (/* binding */ openingOf),
-/* harmony export */   p: () => (/* binding */ playDialog)
-/* harmony export */ });
-/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(41825);
-
-function openingOf({ context, previousMessages }) {
-    const history = previousMessages.map((message) => typeof message === 'string' ? { role: 'user', content: message } : message);
-    return { context, history };
-}
-/** Plays the turns in order. What happened is in `events` even if it throws. */
-async function playDialog(script, open, events) {
-    const opening = openingOf(script);
-    if (opening.context !== undefined)
-        events.push({ type: 'context', turn: 0, value: opening.context });
-    for (const { role, content } of opening.history)
-        events.push({ type: role, turn: 0, text: content });
-    const conversation = open(opening);
-    for (const [index, { user }] of script.steps.entries()) {
-        const turn = index + 1;
-        events.push({ type: 'user', turn, text: user });
-        const say = (text) => text.trim() && events.push({ type: 'assistant', turn, text });
-        await conversation.answer({ number: turn, userMessage: user, say });
-        if (events.at(-1)?.type !== 'assistant')
-            throw new _errors_js__WEBPACK_IMPORTED_MODULE_0__/* .Misbehaviour */ .JD('reply', 'Expected a reply, and it was empty.');
-    }
 }
 
 
@@ -124,10 +134,10 @@ function rootCause(error) {
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   dj: () => (/* binding */ canonicalJson),
 /* harmony export */   qQ: () => (/* binding */ hashOf),
 /* harmony export */   sc: () => (/* binding */ sha256)
 /* harmony export */ });
-/* unused harmony export canonicalJson */
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(77598);
 /* harmony import */ var _json_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(72184);
 
@@ -151,14 +161,76 @@ function hashOf(value) {
 
 /***/ }),
 
+/***/ 9318:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   d: () => (/* binding */ sendHttp)
+/* harmony export */ });
+/* harmony import */ var node_http__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(37067);
+/* harmony import */ var node_https__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(44708);
+/* harmony import */ var _limits_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(52126);
+
+
+
+/**
+ * One request, with its whole reply up to the size limit. Unlike `fetch` it follows no redirect,
+ * has no time limit but the signal, and costs a fraction of the CPU time.
+ */
+function sendHttp(url, { body, ...options }) {
+    return new Promise((resolve, reject) => {
+        const request = (/^https:/i.test(url) ? node_https__WEBPACK_IMPORTED_MODULE_1__.request : node_http__WEBPACK_IMPORTED_MODULE_0__.request)(url, options, (response) => {
+            const chunks = [];
+            let size = 0;
+            response.on('data', (chunk) => {
+                size += chunk.length;
+                if (size <= _limits_js__WEBPACK_IMPORTED_MODULE_2__/* .LIMITS */ .b.replyBytes)
+                    chunks.push(chunk);
+                else
+                    response.destroy(new Error(`the reply is larger than the limit of ${(0,_limits_js__WEBPACK_IMPORTED_MODULE_2__/* .megabytes */ .i)(_limits_js__WEBPACK_IMPORTED_MODULE_2__/* .LIMITS */ .b.replyBytes)}`));
+            });
+            response.on('error', reject);
+            response.on('end', () => {
+                const { 'set-cookie': _, ...headers } = response.headers;
+                resolve({ status: response.statusCode ?? 0, headers, body: Buffer.concat(chunks).toString() });
+            });
+        });
+        request.on('error', reject).end(body);
+    });
+}
+
+
+/***/ }),
+
+/***/ 44858:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   U: () => (/* binding */ pick)
+/* harmony export */ });
+/* harmony import */ var jsonpath_rfc9535__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(14525);
+
+/** Every value that a JSONPath picks. Throws if the path is malformed. */
+function pick(value, path) {
+    return (0,jsonpath_rfc9535__WEBPACK_IMPORTED_MODULE_0__/* .query */ .P)((value ?? null), path);
+}
+
+
+/***/ }),
+
 /***/ 72184:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   QQ: () => (/* binding */ stringsIn),
+/* harmony export */   T: () => (/* binding */ mapJson),
 /* harmony export */   e1: () => (/* binding */ asText),
 /* harmony export */   qF: () => (/* binding */ parseJson),
-/* harmony export */   u4: () => (/* binding */ isRecord)
+/* harmony export */   u4: () => (/* binding */ isRecord),
+/* harmony export */   zM: () => (/* binding */ refuseDeep)
 /* harmony export */ });
+/* harmony import */ var _limits_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(52126);
+
 function isRecord(value) {
     return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
@@ -173,6 +245,35 @@ function parseJson(text) {
 }
 function asText(value) {
     return typeof value === 'string' ? value : (JSON.stringify(value) ?? 'nothing');
+}
+/** Data from an app is walked recursively later on, so its depth is checked where it comes in. */
+function refuseDeep(what, value, depth = 0) {
+    if (typeof value !== 'object' || value === null)
+        return value;
+    if (depth >= _limits_js__WEBPACK_IMPORTED_MODULE_0__/* .LIMITS */ .b.nesting)
+        throw new Error(`${what} is nested deeper than the limit of ${_limits_js__WEBPACK_IMPORTED_MODULE_0__/* .LIMITS */ .b.nesting} levels.`);
+    for (const item of Object.values(value))
+        refuseDeep(what, item, depth + 1);
+    return value;
+}
+/** A copy in which `replace` has had its say on every value, outermost first. What it returns is not entered. */
+function mapJson(value, replace) {
+    const replaced = replace(value);
+    if (replaced)
+        return replaced.with;
+    if (Array.isArray(value))
+        return value.map((item) => mapJson(item, replace));
+    if (!isRecord(value))
+        return value;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapJson(item, replace)]));
+}
+function stringsIn(value, found = []) {
+    if (typeof value === 'string')
+        found.push(value);
+    else if (typeof value === 'object' && value)
+        for (const item of Object.values(value))
+            stringsIn(item, found);
+    return found;
 }
 
 
@@ -319,7 +420,7 @@ function priceOf(model, own) {
 }
 /** The cautious cost: all input at the cache-write rate, no cache discount, and OpenAI's surcharges. */
 function tariffOf(config, price) {
-    const { isOpenAI, url } = (0,_suite_endpoint_js__WEBPACK_IMPORTED_MODULE_1__/* .endpointOf */ .X)(config);
+    const { isOpenAI, url } = (0,_suite_endpoint_js__WEBPACK_IMPORTED_MODULE_1__/* .endpointOf */ .X5)(config);
     const hasLongTier = isOpenAI || Object.hasOwn(OPENAI_PRICES, config.model);
     const regional = isOpenAI && new URL(url).hostname !== 'api.openai.com' ? 1.1 : 1;
     const inputRate = Math.max(price.input, price.cacheWrite ?? 0);
@@ -363,8 +464,8 @@ __webpack_require__.d(__webpack_exports__, {
   b: () => (/* binding */ wireOf)
 });
 
-// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 11 modules
-var schemas = __webpack_require__(92857);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 7 modules
+var schemas = __webpack_require__(53339);
 // EXTERNAL MODULE: ./lib/dist/model/wire.js
 var wire = __webpack_require__(54069);
 ;// CONCATENATED MODULE: ./lib/dist/model/chat-api.js
@@ -554,7 +655,7 @@ function prepare(request, settings) {
 /* harmony export */   dG: () => (/* binding */ commonFields),
 /* harmony export */   jt: () => (/* binding */ tokenCount)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(92857);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(53339);
 
 const CUT_OFF = 'max_output_tokens';
 const CACHE_BREAKPOINT = { prompt_cache_breakpoint: { mode: 'explicit' } };
@@ -579,6 +680,99 @@ function commonFields(request, settings) {
 
 /***/ }),
 
+/***/ 39132:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   R: () => (/* binding */ Child)
+/* harmony export */ });
+/* harmony import */ var node_child_process__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(31421);
+/* harmony import */ var node_timers_promises__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(58500);
+/* harmony import */ var cross_spawn__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(80546);
+
+
+
+const KEPT_CHARACTERS = 16_384;
+const SHOWN_LINES = 20;
+const MB = 1024 * 1024;
+const GRACE_MS = 500;
+const onWindows = process.platform === 'win32';
+const running = new Set();
+function killAll() {
+    for (const child of running)
+        child.kill();
+}
+process.on('exit', killAll);
+// These end the run without an `exit` event, and a terminal does not send them to another process group.
+for (const signal of onWindows ? [] : ['SIGHUP', 'SIGQUIT']) {
+    process.once(signal, () => {
+        killAll();
+        process.kill(process.pid, signal);
+    });
+}
+/** A process and all that it starts. Its error output is drained, and the end of it kept for when it fails. */
+class Child {
+    process;
+    /** Settles when the process has ended, with how: "exited with code 1". */
+    ended;
+    #output = '';
+    #written = 0;
+    constructor(command, args, options) {
+        // Its own process group, so that a server behind `npx` or `sh -c` can be reached.
+        this.process = cross_spawn__WEBPACK_IMPORTED_MODULE_2__(command, args, { ...options, detached: !onWindows, windowsHide: true });
+        running.add(this);
+        this.process.stdin?.on('error', () => { });
+        this.process.stderr?.setEncoding('utf8').on('data', (text) => {
+            this.#written += text.length;
+            this.#output = (this.#output + text).slice(-KEPT_CHARACTERS);
+        });
+        this.ended = new Promise((resolve) => {
+            this.process.on('error', ({ message }) => resolve(`could not be started (${message})`));
+            this.process.on('exit', (code, signal) => {
+                const end = () => resolve(signal ? `was ended by ${signal}` : `exited with code ${code}`);
+                // Its last words may still be in the pipe, which a process that it started can hold open.
+                this.kill();
+                this.process.on('close', end);
+                setTimeout(end, GRACE_MS).unref();
+            });
+        });
+    }
+    /** Whole lines only: the redactor would not know a secret that is cut in half. */
+    get lastWords() {
+        const wasCut = this.#written > KEPT_CHARACTERS;
+        const isWhole = this.process.exitCode !== null && this.process.stderr?.readableEnded;
+        const lines = this.#output.split('\n').slice(wasCut ? 1 : 0, isWhole ? undefined : -1);
+        const shown = lines.filter((line) => line.trim() && !/^\s+at .*node:internal/.test(line)).slice(-SHOWN_LINES);
+        const amount = this.#written > MB ? ` It wrote ${Math.round(this.#written / MB)} MB of error output.` : '';
+        return amount + (shown.length > 0 ? ` Its error output ends:\n${shown.join('\n')}` : '');
+    }
+    kill(signal = 'SIGKILL') {
+        const { pid } = this.process;
+        if (pid === undefined || !running.has(this))
+            return;
+        if (signal === 'SIGKILL')
+            running.delete(this);
+        try {
+            if (onWindows)
+                (0,node_child_process__WEBPACK_IMPORTED_MODULE_0__.spawnSync)('taskkill', ['/pid', String(pid), '/t', '/f']);
+            else
+                process.kill(-pid, signal);
+        }
+        catch {
+            // The group is empty already.
+        }
+    }
+    async stop() {
+        this.process.stdin?.end();
+        this.kill('SIGTERM');
+        await Promise.race([this.ended, (0,node_timers_promises__WEBPACK_IMPORTED_MODULE_1__.setTimeout)(GRACE_MS, undefined, { ref: false })]);
+        this.kill();
+    }
+}
+
+
+/***/ }),
+
 /***/ 13395:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
@@ -589,7 +783,7 @@ function commonFields(request, settings) {
 /* harmony export */   yJ: () => (/* binding */ NO_USAGE)
 /* harmony export */ });
 /* unused harmony export reportSchema */
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(92857);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(53339);
 /* harmony import */ var _status_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(99231);
 /* harmony import */ var _trial_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(98301);
 
@@ -689,6 +883,38 @@ const NO_USAGE = { requests: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0
 
 /***/ }),
 
+/***/ 75730:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   T: () => (/* binding */ parseStored)
+/* harmony export */ });
+/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(41825);
+
+/** Opens a file that golden-eval wrote. One that is damaged or from a later version is refused by name. */
+function parseStored(text, name, format) {
+    const refuse = (message) => new _errors_js__WEBPACK_IMPORTED_MODULE_0__/* .Refusal */ .P_([{ file: name, message: `this ${format.noun} ${message}` }]);
+    let data;
+    try {
+        data = JSON.parse(text);
+    }
+    catch (error) {
+        throw refuse(`is damaged (${(0,_errors_js__WEBPACK_IMPORTED_MODULE_0__/* .messageOf */ .bD)(error)}). ${format.remedy}`);
+    }
+    const version = data?.formatVersion;
+    if (typeof version === 'number' && version > format.version) {
+        throw refuse(`has format ${version}, and this golden-eval reads up to ${format.version}. Upgrade golden-eval.`);
+    }
+    const parsed = format.schema.safeParse(data);
+    if (parsed.success)
+        return parsed.data;
+    const [issue] = parsed.error.issues;
+    throw refuse(`is damaged (${issue?.path.join('.')}: ${issue?.message}). ${format.remedy}`);
+}
+
+
+/***/ }),
+
 /***/ 7691:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
@@ -698,7 +924,7 @@ const NO_USAGE = { requests: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0
 /* harmony export */   JO: () => (/* binding */ turnCount),
 /* harmony export */   Ul: () => (/* binding */ isPublic)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(92857);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(53339);
 
 /** Turn 0 holds what came before the dialog: set-up and earlier messages. */
 const turn = zod__WEBPACK_IMPORTED_MODULE_0__/* .int */ .Whr().min(0);
@@ -726,7 +952,8 @@ const eventSchema = zod__WEBPACK_IMPORTED_MODULE_0__/* .discriminatedUnion */ .g
     zod__WEBPACK_IMPORTED_MODULE_0__/* .object */ .Ikc({ type: zod__WEBPACK_IMPORTED_MODULE_0__/* .literal */ .euz('user'), turn, text: zod__WEBPACK_IMPORTED_MODULE_0__/* .string */ .YjP(), simulated: zod__WEBPACK_IMPORTED_MODULE_0__/* .literal */ .euz(true).optional() }),
     zod__WEBPACK_IMPORTED_MODULE_0__/* .object */ .Ikc({ type: zod__WEBPACK_IMPORTED_MODULE_0__/* .literal */ .euz('assistant'), turn, text: zod__WEBPACK_IMPORTED_MODULE_0__/* .string */ .YjP() }),
     toolEvent,
-    zod__WEBPACK_IMPORTED_MODULE_0__/* .object */ .Ikc({ type: zod__WEBPACK_IMPORTED_MODULE_0__/* .literal */ .euz('state'), turn, value: zod__WEBPACK_IMPORTED_MODULE_0__/* .unknown */ .L5J() }),
+    // Recorded after set-up, and whenever it has changed; `after` names the tools called since it was last read.
+    zod__WEBPACK_IMPORTED_MODULE_0__/* .object */ .Ikc({ type: zod__WEBPACK_IMPORTED_MODULE_0__/* .literal */ .euz('state'), turn, after: zod__WEBPACK_IMPORTED_MODULE_0__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_0__/* .string */ .YjP()), value: zod__WEBPACK_IMPORTED_MODULE_0__/* .unknown */ .L5J() }),
 ]);
 /** All the visible text of each turn that the app answered. */
 function repliesOf(events) {
@@ -760,7 +987,7 @@ function isPublic(event) {
 /* harmony export */   W: () => (/* binding */ trialSchema),
 /* harmony export */   j: () => (/* binding */ scoresSchema)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(92857);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(53339);
 /* harmony import */ var _status_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(99231);
 /* harmony import */ var _transcript_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(7691);
 
@@ -805,17 +1032,15 @@ const trialSchema = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({
 
 /***/ }),
 
-/***/ 92672:
+/***/ 69274:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
-
-// EXPORTS
-__webpack_require__.d(__webpack_exports__, {
-  p: () => (/* binding */ Redactor),
-  c: () => (/* binding */ SHORTEST_SECRET)
-});
-
-;// CONCATENATED MODULE: ./lib/dist/redact/credentials.js
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   At: () => (/* binding */ looksGenerated),
+/* harmony export */   Hz: () => (/* binding */ spellingsOf),
+/* harmony export */   Nt: () => (/* binding */ escapeRegExp),
+/* harmony export */   mo: () => (/* binding */ CredentialFinder)
+/* harmony export */ });
 /** How a credential is recognised without knowing its value. Every repeat is anchored or bounded: time is linear. */
 const CREDENTIAL_WORD = '(?:session|capability|token|secret|password|passwd|passphrase|authorization|cookie|credentials?|(?:api|access|private)[_-]?key)';
 const QUALIFIER = '(?:[_-]?(?:id|key|value|handle))?';
@@ -892,8 +1117,25 @@ function spellingsOf(secret) {
     return [...new Set([secret, ...others.filter((spelling) => spelling.length >= 8)])];
 }
 
+
+/***/ }),
+
+/***/ 19412:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+
+// EXPORTS
+__webpack_require__.d(__webpack_exports__, {
+  p: () => (/* binding */ Redactor),
+  c: () => (/* binding */ SHORTEST_SECRET)
+});
+
+// EXTERNAL MODULE: ./lib/dist/redact/credentials.js
+var credentials = __webpack_require__(69274);
 // EXTERNAL MODULE: ./lib/dist/json.js
 var json = __webpack_require__(72184);
+// EXTERNAL MODULE: ./lib/dist/limits.js
+var limits = __webpack_require__(52126);
 // EXTERNAL MODULE: ./lib/dist/records/transcript.js
 var transcript = __webpack_require__(7691);
 // EXTERNAL MODULE: ./lib/dist/time-limit.js
@@ -945,20 +1187,13 @@ class ValueIndex {
 
 
 
+
 const PLACEHOLDER = /\[redacted:\d+\]/g;
 const HIDDEN_META = '[redacted]';
 /** In our own records, these keys hold the app's data, whose keys are searched too. */
 const DATA_KEYS = new Set(['args', 'value']);
 /** And these hold our own fixed words, which a secret that happens to be spelt alike must not break. */
 const OWN_KEYS = new Set(['type', 'actor', 'role', 'status', 'verdict', 'kind', 'hostAcceptance']);
-function stringsIn(value, found = []) {
-    if (typeof value === 'string')
-        found.push(value);
-    else if (typeof value === 'object' && value)
-        for (const item of Object.values(value))
-            stringsIn(item, found);
-    return found;
-}
 /** Hides values behind numbered placeholders, so that equal values stay visibly equal. */
 class Mask {
     #rules;
@@ -972,7 +1207,7 @@ class Mask {
     record(value) {
         this.#search(value, false);
         if (this.#rules.patterns.length > 0)
-            this.#searchPatterns(stringsIn(value));
+            this.#searchPatterns((0,json/* stringsIn */.QQ)(value));
         return this.#hide(value, false);
     }
     /**
@@ -980,15 +1215,15 @@ class Mask {
      * public dialog says as well are no secret: a card's answer must stay readable where the user gives it.
      */
     events(events) {
-        const hidden = events.flatMap((event) => (event.type === 'tool' ? stringsIn(event.result?._meta) : []));
+        const hidden = events.flatMap((event) => (event.type === 'tool' ? (0,json/* stringsIn */.QQ)(event.result?._meta) : []));
         if (hidden.length > 0) {
             const words = new ValueIndex();
             for (const value of hidden)
-                if (!looksGenerated(value))
+                if (!(0,credentials/* looksGenerated */.At)(value))
                     words.add(value);
             const shown = events
                 .filter(transcript/* isPublic */.Ul)
-                .flatMap((event) => stringsIn(event.type === 'tool' ? [event.args, event.result?.value, event.result?.text] : event));
+                .flatMap((event) => (0,json/* stringsIn */.QQ)(event.type === 'tool' ? [event.args, event.result?.value, event.result?.text] : event));
             const said = new Set(shown.flatMap((text) => words.occurrences(text).map(({ value }) => value)));
             for (const value of hidden)
                 if (!said.has(value))
@@ -1000,7 +1235,7 @@ class Mask {
         if (this.#learnt.has(value) || value.startsWith('[redacted'))
             return;
         this.#learnt.add(value);
-        for (const spelling of spellingsOf(value))
+        for (const spelling of (0,credentials/* spellingsOf */.Hz)(value))
             this.#found.add(spelling, value);
     }
     #searchPatterns(texts) {
@@ -1008,16 +1243,19 @@ class Mask {
         for (const match of matches)
             this.learn(match);
     }
-    #search(value, inData) {
+    #search(value, inData, depth = 0) {
+        // Only JSON inside a string can be deeper, and its text is searched as well.
+        if (depth > 2 * limits/* LIMITS */.b.nesting)
+            return;
         if (typeof value === 'string') {
             for (const credential of this.#rules.finder.findIn(value))
                 this.#learnNamed(credential);
             if (/^\s*[[{]/.test(value))
-                this.#search((0,json/* parseJson */.qF)(value), true);
+                this.#search((0,json/* parseJson */.qF)(value), true, depth + 1);
         }
         else if (Array.isArray(value)) {
             for (const item of value)
-                this.#search(item, inData);
+                this.#search(item, inData, depth + 1);
         }
         else if ((0,json/* isRecord */.u4)(value)) {
             for (const [key, item] of Object.entries(value)) {
@@ -1025,19 +1263,24 @@ class Mask {
                     this.#search(key, true);
                 if (inData && this.#isHiddenKey(key))
                     this.#learnNamed(item);
-                this.#search(item, inData || DATA_KEYS.has(key) || key === '_meta');
+                this.#search(item, inData || DATA_KEYS.has(key) || key === '_meta', depth + 1);
             }
         }
     }
     /** A short plain word, as in `session: "morning"`, is hidden in its place but left alone in prose. */
-    #learnNamed(value) {
+    #learnNamed(value, depth = 0) {
         if (typeof value === 'string' || typeof value === 'number') {
             if (!/^(.{0,5}|[a-z]{0,7})$/.test(String(value)))
                 this.learn(String(value));
         }
-        else
-            for (const part of stringsIn(value).filter(looksGenerated))
-                this.learn(part);
+        else if (typeof value === 'object' && value && depth < limits/* LIMITS */.b.nesting) {
+            for (const part of Object.values(value)) {
+                if (typeof part === 'object')
+                    this.#learnNamed(part, depth + 1);
+                else if (typeof part === 'string' && (0,credentials/* looksGenerated */.At)(part))
+                    this.learn(part);
+            }
+        }
     }
     #isHiddenKey(key) {
         return key === '_meta' || this.#rules.finder.isCredentialKey(key);
@@ -1093,13 +1336,13 @@ const SHORTEST_SECRET = 8;
 class Redactor {
     #rules;
     constructor({ secrets, keys = [], patterns = [] }) {
-        const finder = new CredentialFinder(keys);
+        const finder = new credentials/* CredentialFinder */.mo(keys);
         const known = new ValueIndex();
         for (const secret of secrets.map((value) => value.trim())) {
             // A line of a key file, or the password in a URL, also turns up on its own.
             const lines = secret.split(/\r?\n/).filter((line) => line.length >= 2 * SHORTEST_SECRET);
             for (const value of [secret, ...lines, ...finder.findIn(secret)]) {
-                for (const spelling of spellingsOf(value))
+                for (const spelling of (0,credentials/* spellingsOf */.Hz)(value))
                     known.add(spelling, value);
             }
         }
@@ -1296,7 +1539,12 @@ const VERDICTS = {
     disabled: ['disabled, no case was played', 'warn'],
     partial: ['partial, one shard', 'warn'],
 };
-const BINDING_NAMES = { boundFiles: 'bound files', runner: 'golden-eval itself' };
+const BINDING_NAMES = {
+    boundFiles: 'bound files',
+    toolContract: 'tools',
+    fixtures: 'fixtures and modules',
+    runner: 'golden-eval itself',
+};
 function headline({ totals, suite, comparison }) {
     const counts = Object.entries({
         passed: totals.passed,
@@ -1399,7 +1647,7 @@ function baselineBlocks({ comparison, cases }, most) {
         ]),
     ]);
 }
-function costBlocks({ usage }, { budget }) {
+function costBlocks({ usage }, { budget, app }) {
     const requests = budget.maxRequests
         ? `${usage.requests} of ${budget.maxRequests} requests`
         : (0,numbers/* plural */.LS)(usage.requests, 'request');
@@ -1407,6 +1655,7 @@ function costBlocks({ usage }, { budget }) {
         paragraph(`${(0,format/* formatUsd */.UK)(usage.usd)} of ${(0,format/* formatUsd */.UK)(budget.maxUsd)}, estimated with no cache discount. ${requests}, ` +
             `${(0,format/* formatCount */.B4)(usage.inputTokens)} input tokens (${(0,format/* formatCount */.B4)(usage.cachedTokens)} cached) and ` +
             `${(0,format/* formatCount */.B4)(usage.outputTokens)} output tokens.`),
+        ...(app.type === 'model' ? [] : [paragraph(`What the ${app.type} app itself spends is outside this budget.`)]),
     ]);
 }
 const LIMITS_OF_GREEN = "A pass means that these cases passed, by a model's fallible judgement. Other dialogs, the real ChatGPT host, " +
@@ -1504,23 +1753,25 @@ function progressLine({ done, planned, trial }) {
 
 
 /** What this run was a test of. */
-function bindingsOf({ cases, rubrics, instructions, bound, config }) {
+function bindingsOf({ cases, rubrics, instructions, bound, assets, config }, contract) {
     const { concurrency: _, ...settings } = config;
     return {
         cases: (0,_hash_js__WEBPACK_IMPORTED_MODULE_1__/* .hashOf */ .qQ)(cases.map(({ id, kind, hash, thresholds, repetitions }) => [id, kind, hash, thresholds, repetitions])),
         rubrics: (0,_hash_js__WEBPACK_IMPORTED_MODULE_1__/* .hashOf */ .qQ)([...rubrics].map(([id, { hash }]) => [id, hash])),
         instructions: (0,_hash_js__WEBPACK_IMPORTED_MODULE_1__/* .hashOf */ .qQ)([...instructions.values()]),
+        toolContract: (0,_hash_js__WEBPACK_IMPORTED_MODULE_1__/* .hashOf */ .qQ)(contract),
+        fixtures: (0,_hash_js__WEBPACK_IMPORTED_MODULE_1__/* .hashOf */ .qQ)([...assets]),
         boundFiles: (0,_hash_js__WEBPACK_IMPORTED_MODULE_1__/* .hashOf */ .qQ)([...bound]),
         config: (0,_hash_js__WEBPACK_IMPORTED_MODULE_1__/* .hashOf */ .qQ)(settings),
         runner: _build_js__WEBPACK_IMPORTED_MODULE_0__/* .build */ .j.hash,
     };
 }
-function identitiesOf({ cases, config: { judge } }) {
+function identitiesOf({ cases, assets, config: { judge } }) {
     const judgeHash = (0,_hash_js__WEBPACK_IMPORTED_MODULE_1__/* .hashOf */ .qQ)([judge?.model, judge?.params, _judge_prompt_js__WEBPACK_IMPORTED_MODULE_2__/* .JUDGE_PROMPT_VERSION */ .W]);
-    return cases.map(({ id, kind, hash, question }) => ({
+    return cases.map(({ id, kind, hash, question, script }) => ({
         id,
         kind,
-        fingerprint: question ? (0,_hash_js__WEBPACK_IMPORTED_MODULE_1__/* .sha256 */ .sc)(hash + judgeHash) : hash,
+        fingerprint: (0,_hash_js__WEBPACK_IMPORTED_MODULE_1__/* .sha256 */ .sc)([hash, question && judgeHash, script.fixture && assets.get(script.fixture)].join()),
         rubric: question?.rubric,
     }));
 }
@@ -1624,7 +1875,7 @@ function replaceFile(path, content) {
 
 /***/ }),
 
-/***/ 79346:
+/***/ 52809:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 
@@ -1633,24 +1884,10 @@ __webpack_require__.d(__webpack_exports__, {
   y: () => (/* binding */ perform)
 });
 
+// EXTERNAL MODULE: external "node:events"
+var external_node_events_ = __webpack_require__(78474);
 // EXTERNAL MODULE: ./lib/dist/errors.js
 var errors = __webpack_require__(41825);
-// EXTERNAL MODULE: ./lib/dist/run/build-report.js
-var build_report = __webpack_require__(6325);
-// EXTERNAL MODULE: ./lib/dist/run/folders.js
-var folders = __webpack_require__(58511);
-// EXTERNAL MODULE: ./lib/dist/run/plan.js
-var plan = __webpack_require__(70991);
-// EXTERNAL MODULE: external "node:fs"
-var external_node_fs_ = __webpack_require__(73024);
-// EXTERNAL MODULE: external "node:path"
-var external_node_path_ = __webpack_require__(76760);
-// EXTERNAL MODULE: ./lib/dist/hash.js
-var dist_hash = __webpack_require__(96394);
-// EXTERNAL MODULE: ./lib/dist/json.js
-var json = __webpack_require__(72184);
-// EXTERNAL MODULE: ./lib/dist/suite/endpoint.js
-var endpoint = __webpack_require__(96666);
 ;// CONCATENATED MODULE: ./lib/dist/suite/files/entry.js
 function problemAt(source, path, message) {
     return { file: source.file, line: source.lineOf(path), message };
@@ -1659,18 +1896,220 @@ function within(source, prefix) {
     return { file: source.file, lineOf: (path) => source.lineOf([...prefix, ...path]) };
 }
 
+// EXTERNAL MODULE: external "node:path"
+var external_node_path_ = __webpack_require__(76760);
+// EXTERNAL MODULE: ./lib/dist/json.js
+var dist_json = __webpack_require__(72184);
+// EXTERNAL MODULE: ./lib/dist/suite/endpoint.js
+var endpoint = __webpack_require__(96666);
+// EXTERNAL MODULE: ./lib/dist/suite/schema/check.js
+var schema_check = __webpack_require__(59723);
+;// CONCATENATED MODULE: ./lib/dist/suite/variables.js
+
+/** `$${NAME}` is the text `${NAME}`. */
+const VARIABLE = /\$(\$?)\{([A-Za-z_]\w*)\}/g;
+const TRIAL_VARIABLES = ['TRIAL_ID', 'TRIAL_DIR', 'CASE_ID', 'FIXTURE'];
+const TURN_VARIABLES = ['MESSAGE', 'MESSAGES', 'HISTORY', 'CONTEXT', 'CONVERSATION_ID'];
+/** The names in the settings of the app's connection. */
+function variablesOf({ mcp, http, state }) {
+    const texts = (0,dist_json/* stringsIn */.QQ)([mcp, http?.url, http?.headers, http?.body, state?.file]);
+    return new Set(texts.flatMap((text) => [...text.matchAll(VARIABLE)].flatMap(([, escaped, name]) => (escaped ? [] : name))));
+}
+function environmentVariablesOf(app) {
+    const own = [...TRIAL_VARIABLES, ...(app.http ? TURN_VARIABLES : [])];
+    return [...variablesOf(app)].filter((name) => !own.includes(name));
+}
+/** In one pass, so that what is put in is never read again. A text that is one variable alone becomes its value. */
+function expand(settings, values) {
+    return (0,dist_json/* mapJson */.T)(settings, (text) => {
+        if (typeof text !== 'string')
+            return undefined;
+        const alone = /^\$\{([A-Za-z_]\w*)\}$/.exec(text)?.[1];
+        if (alone)
+            return { with: values[alone] };
+        return {
+            with: text.replace(VARIABLE, (whole, escaped, name) => (escaped ? whole.slice(1) : (0,dist_json/* asText */.e1)(values[name] ?? ''))),
+        };
+    });
+}
+
+;// CONCATENATED MODULE: ./lib/dist/suite/app-problems.js
+
+
+
+
+const NO_TOOLS = 'needs tools that golden-eval can call: `app.mcp` or `app.tools`.';
+function* checkFindings(checks, app) {
+    for (const [index, check] of checks.entries()) {
+        if ((0,schema_check/* isStateCheck */.Am)(check) && !app.state)
+            yield [['assert', index], 'a `state` check needs `app.state` in the config.'];
+        if ((0,schema_check/* isToolCheck */.TT)(check) && app.http && !app.http.toolCalls) {
+            yield [['assert', index], 'a check on tools would see no call. Say where they are with `app.http.toolCalls`.'];
+        }
+    }
+}
+function* settingFindings(config, used) {
+    const { app } = config;
+    yield* checkFindings(config.assert, app);
+    for (const name of (0,endpoint/* keyVariablesOf */.W8)(config).filter((key) => used.has(key))) {
+        yield [['app'], `\${${name}} is the gate's own key, which is never passed on. Give the app a variable of its own.`];
+    }
+    const perTrial = TRIAL_VARIABLES.find((name) => used.has(name));
+    if (app.mcp?.reuse && perTrial)
+        yield [['app', 'mcp', 'reuse'], `a server that trials share cannot use \${${perTrial}}.`];
+    if (app.state?.tool && !app.mcp && !app.tools)
+        yield [['app', 'state'], `\`state.tool\` ${NO_TOOLS}`];
+    if (used.has('CONVERSATION_ID') && app.http && !app.http.conversationId) {
+        yield [['app', 'http'], '${CONVERSATION_ID} needs `conversationId`, the path to it in a reply.'];
+    }
+}
+/** A part of a case that the app would never get makes the test a different one. */
+function* caseFindings({ script, checks }, config, used) {
+    const { app } = config;
+    const usesAny = (...names) => names.some((name) => used.has(name));
+    yield* checkFindings(checks, app);
+    if (!app.mcp && !app.tools) {
+        if (script.steps.some((step) => step.component))
+            yield [['input', 'turns'], `a \`component\` turn ${NO_TOOLS}`];
+        if (script.setup.some((step) => step.tool))
+            yield [['setup'], `a \`tool\` step ${NO_TOOLS}`];
+    }
+    if (script.steps.some((step) => step.simulate) && !(0,endpoint/* modelFor */.T1)(config, 'simulator')) {
+        yield [['input', 'turns'], 'a simulated user needs `simulator` or `judge` in the config.'];
+    }
+    if (used.has('FIXTURE') && !script.fixture)
+        yield [[], 'the app uses ${FIXTURE}, and this case has no `fixture`.'];
+    if (script.fixture && !used.has('FIXTURE') && !app.module && !script.setup.some((step) => step.module)) {
+        yield [['fixture'], "nothing reads this fixture. Use ${FIXTURE} in the app's settings."];
+    }
+    if (!app.http)
+        return;
+    const lacks = (what, names) => `\`app.http\` does not send ${what}. Put ${names} into its \`body\`.`;
+    if (!usesAny('MESSAGE', 'MESSAGES'))
+        yield [['input'], lacks("the user's message", '${MESSAGE} or ${MESSAGES}')];
+    if (script.context !== undefined && !usesAny('CONTEXT'))
+        yield [['input', 'context'], lacks('the context', '${CONTEXT}')];
+    if (script.previousMessages.length > 0 && !usesAny('MESSAGES', 'HISTORY')) {
+        yield [['input', 'previousMessages'], lacks('earlier messages', '${MESSAGES} or ${HISTORY}')];
+    }
+    const isDialog = script.steps.length > 1 || script.steps.some((step) => step.simulate);
+    if (isDialog && !usesAny('MESSAGES', 'HISTORY', 'CONVERSATION_ID', 'TRIAL_ID')) {
+        yield [['input', 'turns'], lacks('earlier turns', '${MESSAGES}, ${CONVERSATION_ID} or ${TRIAL_ID}')];
+    }
+}
+/** Where cases and rules ask for what this app cannot give. */
+function appProblems({ config, source, cases }) {
+    const used = variablesOf(config.app);
+    return [
+        ...[...settingFindings(config, used)].map(([path, message]) => problemAt(source, path, message)),
+        ...cases.flatMap((item) => [...caseFindings(item, config, used)].map(([path, message]) => problemAt(item.source, path, message))),
+    ];
+}
+
+// EXTERNAL MODULE: external "node:fs"
+var external_node_fs_ = __webpack_require__(73024);
+// EXTERNAL MODULE: ./lib/dist/hash.js
+var dist_hash = __webpack_require__(96394);
+// EXTERNAL MODULE: ./node_modules/tinyglobby/dist/index.mjs + 1 modules
+var dist = __webpack_require__(73382);
+;// CONCATENATED MODULE: ./lib/dist/suite/files/find-files.js
+
+
+
+/** The files that a file name, a folder or a glob stands for, in a stable order. Hidden ones are left out. */
+function findFiles(root, pattern) {
+    const path = (0,external_node_path_.resolve)(root, pattern);
+    const found = (0,external_node_fs_.statSync)(path, { throwIfNoEntry: false });
+    if (found && !found.isDirectory())
+        return [path];
+    const options = { cwd: found ? path : root, absolute: true, ignore: ['**/node_modules/**'] };
+    return (0,dist/* globSync */.AZ)(found ? '**' : pattern, options)
+        .sort()
+        .map((file) => (0,external_node_path_.resolve)(file));
+}
+
+// EXTERNAL MODULE: ./lib/dist/suite/files/read-text.js
+var read_text = __webpack_require__(19035);
+;// CONCATENATED MODULE: ./lib/dist/suite/assets.js
+
+
+
+
+
+
+
+/** Text is hashed with `\n` line ends, so that a Windows checkout gives the same hash. */
+function hashFile(path) {
+    const bytes = (0,external_node_fs_.readFileSync)(path);
+    return (0,dist_hash/* sha256 */.sc)(bytes.includes(0) ? bytes : bytes.toString('latin1').replaceAll('\r\n', '\n'));
+}
+const listed = (value) => Array.isArray(value) ? [...value.entries()].filter(([, item]) => (0,dist_json/* isRecord */.u4)(item)) : [];
+/** The fixtures and modules that a case or a part of the config names, validated or not. */
+function assetsNamedBy(owner) {
+    if (!(0,dist_json/* isRecord */.u4)(owner))
+        return [];
+    const checks = listed(owner.assert).filter(([, check]) => String(check.type).endsWith('javascript'));
+    return [
+        { file: owner.fixture, path: ['fixture'] },
+        { file: owner.module, path: ['module'] },
+        ...listed(owner.setup).map(([index, step]) => ({ file: step.module, path: ['setup', index, 'module'] })),
+        ...checks.map(([index, check]) => ({ file: check.value, path: ['assert', index, 'value'] })),
+    ].filter((asset) => typeof asset.file === 'string');
+}
+/** Hashes every named fixture and module, and refuses one that is missing. */
+function hashAssets({ root, source, config, cases }, problems) {
+    const hashes = new Map();
+    const add = (owner, at) => {
+        for (const { file, path } of assetsNamedBy(owner).filter((asset) => !hashes.has(asset.file))) {
+            const asset = (0,external_node_path_.resolve)(root, file);
+            if (!(0,external_node_fs_.existsSync)(asset))
+                problems.push(problemAt(at, path, `there is no file "${file}" (relative to ${source.file}).`));
+            hashes.set(file, (0,dist_hash/* hashOf */.qQ)(findFiles(root, asset).map((part) => [(0,read_text/* portablePath */.T)(part, asset), hashFile(part)])));
+        }
+    };
+    add(config, source);
+    add(config.defaults, within(source, ['defaults']));
+    add(config.app, within(source, ['app']));
+    add(config.app.state, within(source, ['app', 'state']));
+    for (const item of cases)
+        add({ ...item.script, assert: item.checks }, item.source);
+    return hashes;
+}
+
 // EXTERNAL MODULE: ./lib/dist/suite/nearest.js
 var nearest = __webpack_require__(41981);
-// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 11 modules
-var schemas = __webpack_require__(92857);
+;// CONCATENATED MODULE: ./lib/dist/suite/idle-check.js
+const WHOSE = { model: "the model's", component: "the widget's" };
+/** Why a check on replies or calls would look where its actor never acts. Negated, it would pass for ever. */
+function whyIdle(check, steps) {
+    if (check.type.endsWith('state') || check.type.endsWith('javascript'))
+        return undefined;
+    const actor = 'actor' in check ? check.actor : 'model';
+    const turn = 'turn' in check ? check.turn : undefined;
+    const actors = steps.map((step) => (step.component ? 'component' : 'model'));
+    if (!actors.includes(actor))
+        return `this check is about ${WHOSE[actor]} turns, and the case has none.`;
+    // From a simulated user on, the numbers depend on how long they talk.
+    const simulated = steps.findIndex((step) => step.simulate);
+    const known = simulated < 0 ? actors : actors.slice(0, simulated + 1);
+    if (typeof turn === 'object' && 'not' in turn) {
+        const isLeft = simulated >= 0 || known.some((other, index) => other === actor && !turn.not.includes(index + 1));
+        return isLeft ? undefined : `this check leaves out all of ${WHOSE[actor]} turns.`;
+    }
+    const foreign = [turn].flat().find((named) => typeof named === 'number' && (known[named - 1] ?? actor) !== actor);
+    return foreign ? `this check is about ${WHOSE[actor]} turns, and turn ${foreign} is not one.` : undefined;
+}
+
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 7 modules
+var schemas = __webpack_require__(53339);
 // EXTERNAL MODULE: ./node_modules/yaml/dist/index.js
-var dist = __webpack_require__(38815);
+var yaml_dist = __webpack_require__(38815);
 // EXTERNAL MODULE: ./lib/dist/limits.js
 var limits = __webpack_require__(52126);
 ;// CONCATENATED MODULE: ./lib/dist/suite/files/typed-text.js
 
 /** Keys whose values, or whose lists and maps of values, are text even where they look like numbers. */
-const TEXT_KEYS = new Set('id description tags userMessage previousMessages content user expectedBehavior criteria skipRules model name code reply'.split(' '));
+const TEXT_KEYS = new Set('id description tags userMessage previousMessages content user expectedBehavior criteria skipRules model name code reply persona goal error'.split(' '));
 /** Below these keys all is the user's own data, where a number is a number. */
 const DATA_KEYS = new Set('args context params schema expect body result inputSchema thresholds'.split(' '));
 const TEXT_CHECK = /^(not-)?(equals|i?contains|contains-any|contains-all|starts-with|regex)$/;
@@ -1724,8 +2163,8 @@ const HINTS = {
     TAB_AS_INDENT: 'Indent with spaces.',
 };
 function parse(text) {
-    const lines = new dist/* LineCounter */.HN();
-    const documents = (0,dist/* parseAllDocuments */.hR)(text, {
+    const lines = new yaml_dist/* LineCounter */.HN();
+    const documents = (0,yaml_dist/* parseAllDocuments */.hR)(text, {
         lineCounter: lines,
         merge: true,
         prettyErrors: false,
@@ -1737,12 +2176,12 @@ function locate(document, path) {
     let node = document?.contents;
     let offset = document?.contents?.range[0] ?? 0;
     for (const step of path) {
-        if ((0,dist/* isAlias */.Vj)(node) && document)
+        if ((0,yaml_dist/* isAlias */.Vj)(node) && document)
             node = node.resolve(document);
-        const pair = (0,dist/* isMap */.jh)(node) ? node.items.find(({ key }) => (0,dist/* isScalar */.jn)(key) && String(key.value) === step) : undefined;
-        node = (0,dist/* isSeq */.oP)(node) ? node.items[Number(step)] : pair?.value;
+        const pair = (0,yaml_dist/* isMap */.jh)(node) ? node.items.find(({ key }) => (0,yaml_dist/* isScalar */.jn)(key) && String(key.value) === step) : undefined;
+        node = (0,yaml_dist/* isSeq */.oP)(node) ? node.items[Number(step)] : pair?.value;
         const marker = pair?.key ?? node;
-        if ((0,dist/* isNode */.Ll)(marker))
+        if ((0,yaml_dist/* isNode */.Ll)(marker))
             offset = marker.range?.[0] ?? offset;
     }
     return { node, offset };
@@ -1766,7 +2205,7 @@ function readYaml(text, file, firstLine = 1) {
         try {
             return restoreText(document.toJS({ maxAliasCount: -1 }), (path) => {
                 const { node } = locate(document, path);
-                return (0,dist/* isScalar */.jn)(node) ? node.source : undefined;
+                return (0,yaml_dist/* isScalar */.jn)(node) ? node.source : undefined;
             });
         }
         catch (cause) {
@@ -1797,47 +2236,8 @@ function readMarkdown(text, file) {
     return { front, body: rest.slice(closing.index + closing[0].length).trim() };
 }
 
-// EXTERNAL MODULE: ./lib/dist/suite/files/read-text.js
-var read_text = __webpack_require__(19035);
-;// CONCATENATED MODULE: ./lib/dist/suite/schema/fields.js
-
-
-/** An object that refuses unknown keys. Its message lists the valid ones, so that the nearest can be offered. */
-function fields_closed(shape) {
-    return schemas/* strictObject */.rej(shape, {
-        error: (issue) => (issue.code === 'unrecognized_keys' ? Object.keys(shape).join(' ') : undefined),
-    });
-}
-/** A closed object in which a known key with nothing after it counts as left out. */
-function section(shape) {
-    return schemas/* preprocess */.vkY((value) => {
-        if (!(0,json/* isRecord */.u4)(value) || !Object.values(value).includes(null))
-            return value;
-        return Object.fromEntries(Object.entries(value).filter(([key, item]) => item !== null || !(key in shape)));
-    }, fields_closed(shape));
-}
-// `1,000` is left alone, and so refused: it could be one or a thousand.
-const TYPED_NUMBER = /^\s*-?\d+(\.\d+|,(\d{1,2}|\d{4,}))?\s*$/;
-/** A number, also in quotes or with a decimal comma. */
-function numeric(schema) {
-    return schemas/* preprocess */.vkY((value) => (typeof value === 'string' && TYPED_NUMBER.test(value) ? Number(value.replace(',', '.')) : value), schema);
-}
-/** One item stands for a list of one. */
-function oneOrMore(item) {
-    return schemas/* union */.KCZ([schemas/* array */.YOg(item), item])
-        .transform((value) => (Array.isArray(value) ? value : [value]));
-}
-const fields_text = schemas/* string */.YjP().regex(/\S/, 'is blank');
-const fields_name = schemas/* string */.YjP().trim().min(1, 'is blank').max(200);
-const count = numeric(schemas/* int */.Whr().min(0));
-const positiveCount = numeric(schemas/* int */.Whr().min(1));
-const repetitions = numeric(schemas/* int */.Whr().min(1).max(100));
-const data = schemas/* record */.g1P(schemas/* string */.YjP(), schemas/* unknown */.L5J());
-const thresholds = schemas/* record */.g1P(schemas/* string */.YjP(), numeric(schemas/* number */.aig().min(0).max(10)))
-    .describe('The least score that passes, for `overall` or any score of the rubric.');
-const rubricChoice = schemas/* union */.KCZ([fields_text, schemas/* literal */.euz(false)])
-    .describe("A rubric's id, or the judge's brief itself. `false` opts out of the default rubric.");
-
+// EXTERNAL MODULE: ./lib/dist/suite/schema/fields.js
+var fields = __webpack_require__(18370);
 ;// CONCATENATED MODULE: ./lib/dist/suite/validate.js
 
 
@@ -1949,8 +2349,8 @@ function collecting(problems, step) {
 
 
 const USUAL_SCORES = ['correctness', 'helpfulness', 'style', 'safety'];
-const frontMatter = section({
-    scores: schemas/* array */.YOg(fields_name.refine((score) => score !== 'overall', 'is computed from the other scores'))
+const frontMatter = (0,fields/* section */.uW)({
+    scores: schemas/* array */.YOg(fields/* name */.UU.refine((score) => score !== 'overall', 'is computed from the other scores'))
         .min(1)
         .refine((scores) => new Set(scores).size === scores.length, 'names a score twice')
         .optional(),
@@ -1987,6 +2387,7 @@ function readRubric(path) {
 }
 
 ;// CONCATENATED MODULE: ./lib/dist/suite/resolve-case.js
+
 
 
 
@@ -2037,9 +2438,19 @@ function questionFor({ criteria: listed, expectedBehavior }, rubric) {
         return { criteria: { ...criteria, expectedBehavior } };
     return Object.keys(criteria).length > 0 ? { criteria } : undefined;
 }
-function scriptFor({ input }) {
+function scriptFor({ input, setup, fixture }, { defaults }) {
     const { userMessage, turns, context, previousMessages } = input;
-    return { context, previousMessages, steps: userMessage === undefined ? turns : [{ user: userMessage }, ...turns] };
+    const steps = userMessage === undefined ? turns : [{ user: userMessage }, ...turns];
+    return {
+        context,
+        previousMessages,
+        steps,
+        setup: setup ?? defaults.setup ?? [],
+        fixture: fixture ?? defaults.fixture,
+    };
+}
+function mostTurns({ steps }) {
+    return steps.reduce((sum, { simulate }) => sum + (simulate?.maxTurns ?? 1), 0);
 }
 function lastTurnNamed(check) {
     const turn = 'turn' in check ? check.turn : undefined;
@@ -2064,8 +2475,8 @@ function resolveCase(file, source, config, rubrics) {
     const rules = file.skipRules.length
         ? config.assert.filter(({ id }) => !file.skipRules.includes(id ?? ''))
         : config.assert;
-    const script = scriptFor(file);
-    const turns = script.steps.length;
+    const script = scriptFor(file, config);
+    const turns = mostTurns(script);
     for (const [index, check] of [...file.assert, ...rules].entries()) {
         if (lastTurnNamed(check) <= turns)
             continue;
@@ -2074,6 +2485,11 @@ function resolveCase(file, source, config, rubrics) {
             complain(['assert', index, 'turn'], `this check ${fault}.`);
         else
             complain([], `the suite rule "${check.id}" ${fault}. List it under \`skipRules\`.`);
+    }
+    for (const [index, check] of file.assert.entries()) {
+        const idle = whyIdle(check, script.steps);
+        if (idle)
+            complain(['assert', index], idle);
     }
     const question = questionFor(file, rubric);
     if (!question && !found && file.assert.length + rules.length === 0) {
@@ -2103,7 +2519,7 @@ const RESERVED_PARAMS = [
     ],
 ];
 function* modelFindings(role, model) {
-    const { isOpenAI, isLoopback, url } = (0,endpoint/* endpointOf */.X)(model);
+    const { isOpenAI, isLoopback, url } = (0,endpoint/* endpointOf */.X5)(model);
     if (!isOpenAI && !isLoopback && model.apiKeyEnv === undefined) {
         yield [[role, 'baseUrl'], "this host is not OpenAI's, so name its key's variable in `apiKeyEnv` (or `false`)."];
     }
@@ -2117,7 +2533,7 @@ function* modelFindings(role, model) {
         if (reason)
             yield [[role, 'params', key], `\`params.${key}\` cannot be set: ${reason}.`];
     }
-    if ((0,json/* isRecord */.u4)(model.params.reasoning) && model.params.reasoning.mode === 'pro') {
+    if ((0,dist_json/* isRecord */.u4)(model.params.reasoning) && model.params.reasoning.mode === 'pro') {
         yield [[role, 'params', 'reasoning'], 'the `pro` mode cannot be set: its cost could not be reserved.'];
     }
 }
@@ -2139,7 +2555,7 @@ function* defaultsFindings({ config: { defaults }, rubrics, cases }) {
 }
 function* findings(suite) {
     const { config, cases } = suite;
-    for (const [role, model] of (0,endpoint/* modelsOf */.W)(config))
+    for (const [role, model] of (0,endpoint/* modelsOf */.Wh)(config))
         yield* modelFindings(role, model);
     yield* defaultsFindings(suite);
     for (const [index, { id }] of config.assert.entries()) {
@@ -2334,7 +2750,7 @@ function readJsonLines(text, file) {
 
 function readMarkdownCase(text, file) {
     const { front, body } = readMarkdown(text, file);
-    if (!front || !(0,json/* isRecord */.u4)(front.value)) {
+    if (!front || !(0,dist_json/* isRecord */.u4)(front.value)) {
         throw new errors/* Refusal */.P_([{ file, line: 1, message: 'a Markdown case needs front matter with its `id` and `input`.' }]);
     }
     if (!body)
@@ -2363,7 +2779,7 @@ const holdsNoCase = (key) => key === '$schema' || key.startsWith('x-');
 function unwrap({ value, source }) {
     if (Array.isArray(value))
         return value.map((item, index) => ({ value: item, source: within(source, [index]) }));
-    if (!(0,json/* isRecord */.u4)(value))
+    if (!(0,dist_json/* isRecord */.u4)(value))
         return [{ value, source }];
     if (!('cases' in value)) {
         const { $schema: _, ...single } = value;
@@ -2391,72 +2807,18 @@ function readCaseFile(path) {
     return entries;
 }
 
-// EXTERNAL MODULE: ./node_modules/tinyglobby/dist/index.mjs + 1 modules
-var tinyglobby_dist = __webpack_require__(73382);
-;// CONCATENATED MODULE: ./lib/dist/suite/files/find-files.js
-
-
-
-/** The files that a file name, a folder or a glob stands for, in a stable order. Hidden ones are left out. */
-function findFiles(root, pattern) {
-    const path = (0,external_node_path_.resolve)(root, pattern);
-    const found = (0,external_node_fs_.statSync)(path, { throwIfNoEntry: false });
-    if (found && !found.isDirectory())
-        return [path];
-    const options = { cwd: found ? path : root, absolute: true, ignore: ['**/node_modules/**'] };
-    return (0,tinyglobby_dist/* globSync */.AZ)(found ? '**' : pattern, options)
-        .sort()
-        .map((file) => (0,external_node_path_.resolve)(file));
-}
-
 // EXTERNAL MODULE: ./node_modules/zod/v4/classic/iso.js
 var iso = __webpack_require__(64377);
-;// CONCATENATED MODULE: ./lib/dist/suite/schema/check.js
+// EXTERNAL MODULE: ./lib/dist/suite/schema/values.js
+var values = __webpack_require__(46549);
+;// CONCATENATED MODULE: ./lib/dist/suite/schema/app.js
 
 
 
-const id = fields_name.optional().describe('Names the rule in reports and in `skipRules`. Required for a suite rule.');
-const phrase = schemas/* string */.YjP().min(1, 'is empty');
-const turn = schemas/* union */.KCZ([positiveCount, schemas/* array */.YOg(positiveCount).min(1), schemas/* literal */.euz('each'), fields_closed({ not: oneOrMore(positiveCount) })])
-    .optional()
-    .describe('A turn, a list of turns, `each` (every turn by itself), or `{ not: N }`.');
-const pattern = phrase.superRefine((source, context) => {
-    try {
-        new RegExp(source);
-    }
-    catch (error) {
-        context.addIssue({ code: 'custom', message: `does not compile: ${(0,errors/* messageOf */.bD)(error)}` });
-    }
-});
-const jsonSchema = schemas/* record */.g1P(schemas/* string */.YjP(), schemas/* unknown */.L5J()).describe('A JSON Schema.');
-function negatable(...types) {
-    return schemas/* enum */.k5n(types.flatMap((type) => [type, `not-${type}`]));
-}
-const checkSchema = schemas/* discriminatedUnion */.gMt('type', [
-    fields_closed({
-        id,
-        type: negatable('equals', 'contains', 'icontains', 'starts-with'),
-        value: phrase.describe('The text to look for.'),
-        turn,
-    }),
-    fields_closed({
-        id,
-        type: negatable('contains-any', 'contains-all'),
-        value: schemas/* array */.YOg(phrase).min(1).describe('The texts to look for.'),
-        turn,
-    }),
-    fields_closed({ id, type: negatable('regex'), value: pattern.describe('A JavaScript regular expression.'), turn }),
-    fields_closed({ id, type: negatable('is-json'), value: jsonSchema.optional(), turn }),
-]);
-
-;// CONCATENATED MODULE: ./lib/dist/suite/schema/config.js
-
-
-
-const amount = numeric(schemas/* number */.aig().min(0));
-const paths = oneOrMore(fields_text);
+const setting = schemas/* union */.KCZ([schemas/* string */.YjP(), schemas/* number */.aig(), schemas/* boolean */.zMY()]).transform(String);
+const settings = schemas/* record */.g1P(schemas/* string */.YjP(), setting);
 const modelFields = {
-    model: fields_name.describe("The model's id."),
+    model: fields/* name */.UU.describe("The model's id."),
     baseUrl: schemas/* url */.OZ5({ protocol: /^https?$/ })
         .optional()
         .describe("An OpenAI-compatible endpoint. Default: OpenAI's."),
@@ -2467,15 +2829,128 @@ const modelFields = {
     capParam: schemas/* enum */.k5n(['max_completion_tokens', 'max_tokens'])
         .default('max_completion_tokens')
         .describe('With `api: chat`, the name under which the server takes the output cap.'),
-    params: data.default({}).describe('Passed on with every request, such as `reasoning`.'),
+    params: fields/* data */.p.default({}).describe('Passed on with every request, such as `reasoning`.'),
 };
-const modelSchema = section(modelFields);
-const app = section({
-    ...modelFields,
-    instructions: paths.default([]).describe('Files that make up the system prompt.'),
+const mcp = (0,fields/* section */.uW)({
+    command: fields/* text */.Qq.optional().describe('Starts a server that speaks over stdio. No shell reads it.'),
+    args: schemas/* array */.YOg(setting).default([]).describe("The command's arguments."),
+    env: settings.default({}).describe("The server's environment, beyond PATH, HOME and the like."),
+    url: fields/* text */.Qq.optional().describe('A server that speaks Streamable HTTP.'),
+    headers: settings.default({}).describe('Sent with every request to `url`.'),
+    reuse: schemas/* boolean */.zMY().default(false).describe('All trials share one connection. Only for a server without state.'),
+    modelSees: schemas/* enum */.k5n(['both', 'content'])
+        .default('both')
+        .describe('Whether the model gets `structuredContent` beside `content`, as in ChatGPT.'),
+}).refine(({ command, url }) => !command !== !url, 'needs either `command` or `url`');
+const cannedAnswer = {
+    result: schemas/* unknown */.L5J().optional().describe('What the tool returns.'),
+    error: fields/* name */.UU.optional().describe('An error code to fail with.'),
+};
+const cannedTool = (0,fields/* section */.uW)({
+    name: fields/* name */.UU.describe("The tool's name."),
+    description: schemas/* string */.YjP().optional().describe('What the model is told about it.'),
+    inputSchema: fields/* data */.p.default({ type: 'object', properties: {} }).describe('A JSON Schema of its arguments.'),
+    ...cannedAnswer,
+    when: schemas/* array */.YOg((0,fields/* closed */.$h)({ args: fields/* data */.p.describe('A subset of the arguments.'), ...cannedAnswer }))
+        .default([])
+        .describe('Answers for particular arguments. The first that matches is used.'),
+}).refine(({ result, error }) => result !== undefined || error, 'needs a `result` or an `error`');
+const http = (0,fields/* section */.uW)({
+    url: fields/* text */.Qq.describe('Gets one POST for each turn.'),
+    headers: settings.default({}).describe('Sent with every request.'),
+    body: schemas/* unknown */.L5J()
+        .default({ messages: '${MESSAGES}', context: '${CONTEXT}' })
+        .describe('The JSON to send, with ${MESSAGE}, ${MESSAGES}, ${HISTORY}, ${CONTEXT} and ${CONVERSATION_ID}.'),
+    reply: values/* jsonPath */.U1.default('$.reply').describe("Where the reply's text is. In server-sent events, each piece of it."),
+    endMarker: fields/* text */.Qq.optional().describe('A text, such as [DONE], without which a stream of events was cut off.'),
+    conversationId: values/* jsonPath */.U1.optional().describe('Where the id is that the next turn sends as ${CONVERSATION_ID}.'),
+    toolCalls: (0,fields/* section */.uW)({
+        path: values/* jsonPath */.U1.describe('Where the calls are.'),
+        name: values/* jsonPath */.U1.default('$.name').describe("A call's tool."),
+        args: values/* jsonPath */.U1.default('$.args').describe("A call's arguments."),
+        result: values/* jsonPath */.U1.default('$.result').describe("A call's result."),
+    })
+        .optional()
+        .describe('Where the app reports the tools it called.'),
 });
-const caseDefaults = { rubric: rubricChoice.optional(), thresholds: thresholds.optional() };
-const price = fields_closed({
+const state = (0,fields/* section */.uW)({
+    tool: fields/* name */.UU.optional().describe('A tool that returns the state. The call is not recorded.'),
+    args: fields/* data */.p.default({}).describe("That tool's arguments. They may hold `$from`."),
+    file: fields/* text */.Qq.optional().describe('A JSON file, such as ${TRIAL_DIR}/data.json.'),
+    module: fields/* text */.Qq.optional().describe('A module whose default export returns the state.'),
+}).refine(({ tool, file, module }) => [tool, file, module].filter(Boolean).length === 1, 'needs one of `tool`, `file` and `module`');
+const appSchema = (0,fields/* section */.uW)({
+    ...modelFields,
+    model: modelFields.model.optional(),
+    instructions: (0,fields/* oneOrMore */.h9)(fields/* text */.Qq).default([]).describe('Files that make up the system prompt.'),
+    mcp: mcp.optional().describe("The MCP server with the model's tools."),
+    tools: schemas/* array */.YOg(cannedTool).optional().describe('Tools with canned results, in place of a server.'),
+    http: http.optional().describe('A deployed app.'),
+    module: fields/* text */.Qq.optional().describe('A JS or TS file whose default export answers one turn.'),
+    state: state.optional().describe('How to read the state that `state` checks look at.'),
+    errorCodePath: values/* jsonPath */.U1
+        .default('$.error.code')
+        .describe("A code here makes a tool's result an error, also without `isError`."),
+}).superRefine((app, context) => {
+    const refuse = (message, ...path) => context.addIssue({ code: 'custom', message, path });
+    const names = app.tools?.map((tool) => tool.name) ?? [];
+    for (const [index, tool] of names.entries())
+        if (names.indexOf(tool) < index)
+            refuse('is already the name of another tool', 'tools', index, 'name');
+    if ([app.model, app.http, app.module].filter(Boolean).length !== 1)
+        refuse('needs exactly one of `model`, `http` and `module`');
+    else if (app.mcp && app.tools)
+        refuse('cannot stand beside `mcp`', 'tools');
+    else if (!app.model) {
+        const { mcp, tools, baseUrl, apiKeyEnv, instructions, params } = app;
+        const forModels = { mcp, tools, baseUrl, apiKeyEnv, instructions: instructions[0], params: Object.keys(params)[0] };
+        for (const [key, value] of Object.entries(forModels))
+            if (value)
+                refuse('is only for a `model` app', key);
+    }
+});
+
+;// CONCATENATED MODULE: ./lib/dist/suite/schema/steps.js
+
+
+
+const userText = schemas/* union */.KCZ([fields/* text */.Qq, values/* reference */.ir, schemas/* array */.YOg(schemas/* union */.KCZ([schemas/* string */.YjP(), values/* reference */.ir])).min(1)])
+    .describe('A text, a `$from` reference, or a list of both that is joined.');
+const component = (0,fields/* section */.uW)({
+    tool: fields/* name */.UU.describe('The tool that the widget calls.'),
+    args: values/* argsTemplate */.IW.default({}).describe('Its arguments. They may hold `$from`, and with `forEach`, `$item`.'),
+    forEach: values/* reference */.ir.optional().describe('Calls the tool once for each member of this list.'),
+});
+const simulate = (0,fields/* section */.uW)({
+    persona: fields/* text */.Qq.describe('Who the simulated user is.'),
+    goal: fields/* text */.Qq.describe('What they want.'),
+    maxTurns: (0,fields/* numeric */.sH)(schemas/* int */.Whr().min(1).max(100)).default(4).describe('They stop after this many messages at the latest.'),
+});
+const stepSchema = (0,fields/* closed */.$h)({
+    user: userText.optional(),
+    component: component.optional().describe('The widget acts. The model neither sees nor makes this call.'),
+    simulate: simulate.optional().describe('A model plays the user for some turns.'),
+}).refine((step) => Object.keys(step).length === 1, 'needs one of `user`, `component` and `simulate`');
+const setupSchema = schemas/* array */.YOg((0,fields/* section */.uW)({
+    tool: fields/* name */.UU.optional().describe('A tool to call, hidden ones included.'),
+    module: fields/* text */.Qq.optional().describe('A module whose default export does the work. `$from` knows it by this path.'),
+    args: values/* argsTemplate */.IW.default({}).describe('The arguments. They may hold `$from`.'),
+    ...values/* expectation */.pG,
+}).refine(({ tool, module }) => !tool !== !module, 'needs either `tool` or `module`'))
+    .describe('Steps before the dialog, unseen by the model. One that fails is an `error`.');
+const fixtureSchema = fields/* text */.Qq.describe('A file or folder, of which each trial gets a copy as ${FIXTURE}.');
+
+;// CONCATENATED MODULE: ./lib/dist/suite/schema/config.js
+
+
+
+
+
+const amount = (0,fields/* numeric */.sH)(schemas/* number */.aig().min(0));
+const paths = (0,fields/* oneOrMore */.h9)(fields/* text */.Qq);
+const modelSchema = (0,fields/* section */.uW)(modelFields);
+const caseDefaults = { rubric: fields/* rubricChoice */.d$.optional(), thresholds: fields/* thresholds */.pw.optional() };
+const price = (0,fields/* closed */.$h)({
     input: amount.describe('USD per million input tokens.'),
     cacheWrite: amount.optional().describe('USD per million tokens written to the cache. Default: `input`.'),
     output: amount.describe('USD per million output tokens.'),
@@ -2483,50 +2958,53 @@ const price = fields_closed({
 }).refine((value) => value.validThrough || !(value.input || value.cacheWrite || value.output), {
     message: 'needs `validThrough`, since prices change. Only a price of zero needs no date',
 });
-const budget = section({
+const budget = (0,fields/* section */.uW)({
     maxUsd: amount.default(10).describe('The most that one run may cost.'),
-    maxRequests: positiveCount.optional().describe('The most model requests in one run. Default: no limit.'),
-    maxRequestsPerTurn: positiveCount.default(8).describe('A turn that needs more requests fails as a loop.'),
-    maxOutputTokens: numeric(schemas/* int */.Whr().min(16)).default(4096).describe('The output cap of each request, with reasoning.'),
-    timeoutSeconds: numeric(schemas/* number */.aig().positive().max(3600)).default(120).describe('For each request or tool call.'),
-    maxRetries: count.default(0).describe('How many failed requests in the whole run may be sent again.'),
+    maxRequests: fields/* positiveCount */.bR.optional().describe('The most model requests in one run. Default: no limit.'),
+    maxRequestsPerTurn: fields/* positiveCount */.bR.default(8).describe('A turn that needs more requests fails as a loop.'),
+    maxOutputTokens: (0,fields/* numeric */.sH)(schemas/* int */.Whr().min(16)).default(4096).describe('The output cap of each request, with reasoning.'),
+    timeoutSeconds: (0,fields/* numeric */.sH)(schemas/* number */.aig().positive().max(3600)).default(120).describe('For each request or tool call.'),
+    maxRetries: fields/* count */.U9.default(0).describe('How many failed requests in the whole run may be sent again.'),
 });
-const baseline = section({
+const baseline = (0,fields/* section */.uW)({
     rule: schemas/* enum */.k5n(['fixed']).default('fixed').describe('`fixed` is red on any drop of more than `maxDrop`.'),
     maxDrop: amount.default(0.5).describe("How far one case's overall may fall."),
 });
-const configSchema = section({
+const configSchema = (0,fields/* section */.uW)({
     cases: paths.default(['tests/golden']).describe('Folders, files or globs that hold the cases.'),
     rubrics: paths.optional().describe('Folders that hold rubrics. Default: tests/rubrics and tests/golden/rubrics.'),
-    app: app.describe('The app under test.'),
+    app: appSchema.describe('The app under test.'),
     judge: modelSchema.optional().describe('The model that scores the dialogs.'),
-    defaults: section({
+    simulator: modelSchema.optional().describe("The model that plays simulated users. Default: the judge's."),
+    defaults: (0,fields/* section */.uW)({
         ...caseDefaults,
-        safety: section(caseDefaults).prefault({}).describe('Defaults for safety cases.'),
+        fixture: fixtureSchema.optional(),
+        setup: setupSchema.optional(),
+        safety: (0,fields/* section */.uW)(caseDefaults).prefault({}).describe('Defaults for safety cases.'),
     })
         .prefault({})
         .describe('What a case gets where it says nothing.'),
-    assert: schemas/* array */.YOg(checkSchema).default([]).describe('Rules for every case. Each needs an `id`.'),
-    repetitions: repetitions.default(1).describe('How often each case is played.'),
-    concurrency: numeric(schemas/* int */.Whr().min(1).max(1000)).default(32).describe('How many trials run at once.'),
+    assert: schemas/* array */.YOg(schema_check/* checkSchema */._U).default([]).describe('Rules for every case. Each needs an `id`.'),
+    repetitions: fields/* repetitions */.Xu.default(1).describe('How often each case is played.'),
+    concurrency: (0,fields/* numeric */.sH)(schemas/* int */.Whr().min(1).max(1000)).default(32).describe('How many trials run at once.'),
     budget: budget.prefault({}).describe('Hard limits for one run.'),
     prices: schemas/* record */.g1P(schemas/* string */.YjP(), price).default({}).describe('Prices by model id. They replace the built-in ones.'),
-    policy: section({
-        toleratedFailures: count.optional().describe('How many normal cases may fail. Default: by the size of the suite.'),
+    policy: (0,fields/* section */.uW)({
+        toleratedFailures: fields/* count */.U9.optional().describe('How many normal cases may fail. Default: by the size of the suite.'),
     })
         .prefault({})
         .describe('When failures turn the run red.'),
     baseline: schemas/* union */.KCZ([schemas/* literal */.euz(false), baseline])
         .prefault({})
         .describe('How a run is compared with the last accepted one, or `false` for not at all.'),
-    redact: section({
-        keys: oneOrMore(fields_name).default([]).describe('Keys whose values are masked.'),
-        patterns: oneOrMore(pattern).default([]).describe('Regular expressions whose matches are masked.'),
-        env: oneOrMore(fields_name).default([]).describe('Variables whose values are masked.'),
+    redact: (0,fields/* section */.uW)({
+        keys: (0,fields/* oneOrMore */.h9)(fields/* name */.UU).default([]).describe('Keys whose values are masked.'),
+        patterns: (0,fields/* oneOrMore */.h9)(schema_check/* pattern */.T1).default([]).describe('Regular expressions whose matches are masked.'),
+        env: (0,fields/* oneOrMore */.h9)(fields/* name */.UU).default([]).describe('Variables whose values are masked.'),
     })
         .prefault({})
         .describe('What to mask beyond the built-in rules.'),
-    bind: paths.default([]).describe('More files to hash into the report.'),
+    bind: paths.default([]).describe('More files to hash into the report and the lock.'),
 });
 
 ;// CONCATENATED MODULE: ./lib/dist/suite/load-config.js
@@ -2552,7 +3030,7 @@ function loadConfig(path) {
     if (second)
         throw new errors/* Refusal */.P_([{ file, line: second.source.lineOf([]), message: 'a config is one YAML document.' }]);
     const { value, source } = entry;
-    const settings = (0,json/* isRecord */.u4)(value)
+    const settings = (0,dist_json/* isRecord */.u4)(value)
         ? Object.fromEntries(Object.entries(value).filter(([key]) => !key.startsWith('x-')))
         : value;
     return { config: validate(configSchema, { value: settings, source }), source };
@@ -2565,34 +3043,37 @@ var records_status = __webpack_require__(99231);
 
 
 
-const messageSchema = fields_closed({
+
+
+const messageSchema = (0,fields/* closed */.$h)({
     role: schemas/* enum */.k5n(['user', 'assistant']).describe('Who said it.'),
-    content: fields_text.describe('What was said.'),
+    content: userText.describe('What was said.'),
 });
-const step = fields_closed({ user: fields_text.describe("The user's message.") });
-const input = section({
-    userMessage: fields_text.optional().describe("The user's first message."),
-    previousMessages: schemas/* array */.YOg(schemas/* union */.KCZ([fields_text, messageSchema]))
+const input = (0,fields/* section */.uW)({
+    userMessage: userText.optional().describe("The user's first message."),
+    previousMessages: schemas/* array */.YOg(schemas/* union */.KCZ([fields/* text */.Qq, messageSchema, values/* reference */.ir]))
         .default([])
         .describe('The conversation so far. A string is an earlier user message.'),
-    context: schemas/* union */.KCZ([fields_text, data]).optional().describe("The user's profile, shown to the app and the judge."),
-    turns: schemas/* array */.YOg(step).default([]).describe('The turns of a longer dialog, after `userMessage` if there is one.'),
+    context: schemas/* union */.KCZ([fields/* text */.Qq, fields/* data */.p]).optional().describe("The user's profile, shown to the app and the judge."),
+    turns: schemas/* array */.YOg(stepSchema).default([]).describe('The turns of a longer dialog, after `userMessage` if there is one.'),
 }).refine((value) => value.userMessage !== undefined || value.turns.length > 0, 'needs `userMessage` or `turns`');
-const caseSchema = section({
-    id: fields_name.describe('Names the case in reports and in the baseline. Unique in the suite.'),
+const caseSchema = (0,fields/* section */.uW)({
+    id: fields/* name */.UU.describe('Names the case in reports and in the baseline. Unique in the suite.'),
     description: schemas/* string */.YjP().optional().describe('What the case is about, for readers of the report.'),
     kind: schemas/* enum */.k5n(records_status/* KINDS */.GW).default('normal').describe('A failed `safety` case is never tolerated.'),
-    tags: oneOrMore(fields_name).default([]).describe('Labels to filter by.'),
+    tags: (0,fields/* oneOrMore */.h9)(fields/* name */.UU).default([]).describe('Labels to filter by.'),
     input: input.describe('All that the app gets to see.'),
-    expectedBehavior: fields_text.optional().describe('What a good dialog looks like. Only the judge sees it.'),
-    rubric: rubricChoice.optional(),
-    thresholds: thresholds.optional(),
-    criteria: schemas/* union */.KCZ([schemas/* array */.YOg(fields_text), schemas/* record */.g1P(fields_name, fields_text)])
+    expectedBehavior: fields/* text */.Qq.optional().describe('What a good dialog looks like. Only the judge sees it.'),
+    rubric: fields/* rubricChoice */.d$.optional(),
+    thresholds: fields/* thresholds */.pw.optional(),
+    criteria: schemas/* union */.KCZ([schemas/* array */.YOg(fields/* text */.Qq), schemas/* record */.g1P(fields/* name */.UU, fields/* text */.Qq)])
         .default([])
         .describe('Statements that the judge must find met: a list, or a map from id to text.'),
-    assert: schemas/* array */.YOg(checkSchema).default([]).describe('Deterministic checks.'),
-    skipRules: oneOrMore(fields_name).default([]).describe('Ids of suite rules that do not apply to this case.'),
-    repetitions: repetitions.optional().describe('How often to play the case. Every trial must pass.'),
+    assert: schemas/* array */.YOg(schema_check/* checkSchema */._U).default([]).describe('Deterministic checks.'),
+    skipRules: (0,fields/* oneOrMore */.h9)(fields/* name */.UU).default([]).describe('Ids of suite rules that do not apply to this case.'),
+    fixture: fixtureSchema.optional(),
+    setup: setupSchema.optional(),
+    repetitions: fields/* repetitions */.Xu.optional().describe('How often to play the case. Every trial must pass.'),
 });
 
 ;// CONCATENATED MODULE: ./lib/dist/suite/load-suite.js
@@ -2638,10 +3119,30 @@ function loadRubrics(files, problems) {
     }
     return rubrics;
 }
+/** A fixture or a module may lie among the cases. It is known by being named in the config or by a case. */
+function readEntries(files, { root, config, problems }) {
+    const read = files.map((file) => {
+        const own = [];
+        return { file, own, entries: collecting(own, () => readCaseFile(file)) ?? [] };
+    });
+    const owners = [
+        config,
+        config.defaults,
+        config.app,
+        config.app.state,
+        ...read.flatMap(({ entries }) => entries.map(({ value }) => value)),
+    ];
+    const assets = [...new Set(owners.flatMap(assetsNamedBy).map(({ file }) => file))].map((file) => (0,external_node_path_.resolve)(root, file));
+    const assetFiles = new Set(assets.flatMap((asset) => findFiles(root, asset)));
+    const kept = read.filter(({ file }) => !assetFiles.has(file));
+    for (const problem of kept.flatMap(({ own }) => own))
+        problems.push(problem);
+    return kept.flatMap(({ entries }) => entries);
+}
 function loadCases(entries, { config, problems }, rubrics) {
     const firstWithId = new Map();
     return entries.flatMap((entry) => {
-        const id = (0,json/* isRecord */.u4)(entry.value) ? entry.value.id : undefined;
+        const id = (0,dist_json/* isRecord */.u4)(entry.value) ? entry.value.id : undefined;
         if (typeof id === 'string') {
             const first = firstWithId.get(id.trim());
             const taken = first && `the id "${id}" is already used at ${first.file}:${first.lineOf(['id'])}.`;
@@ -2652,11 +3153,6 @@ function loadCases(entries, { config, problems }, rubrics) {
         }
         return collecting(problems, () => resolveCase(validate(caseSchema, entry), entry.source, config, rubrics)) ?? [];
     });
-}
-/** Text is hashed with `\n` line ends, so that a Windows checkout gives the same hash. */
-function hashFile(path) {
-    const bytes = (0,external_node_fs_.readFileSync)(path);
-    return (0,dist_hash/* sha256 */.sc)(bytes.includes(0) ? bytes : bytes.toString('latin1').replaceAll('\r\n', '\n'));
 }
 /** Reads the config and all that it names, or refuses with every problem at once. */
 function loadSuite(configPath) {
@@ -2673,12 +3169,11 @@ function loadSuite(configPath) {
     const rubricFiles = filesOf(loading, 'rubrics');
     const rubrics = loadRubrics(rubricFiles, problems);
     const notCases = new Set([path, ...rubricFiles, ...config.app.instructions.map((file) => (0,external_node_path_.resolve)(root, file))]);
-    const entries = filesOf(loading, 'cases')
-        .filter((file) => !notCases.has(file) && !isReadme(file))
-        .flatMap((file) => collecting(problems, () => readCaseFile(file)) ?? []);
+    const entries = readEntries(filesOf(loading, 'cases').filter((file) => !notCases.has(file) && !isReadme(file)), loading);
     const cases = loadCases(entries, loading, rubrics);
-    const suite = { root, source, config, cases, rubrics, instructions, bound };
-    const all = [...configProblems(suite), ...problems];
+    const assets = hashAssets({ root, source, config, cases }, problems);
+    const suite = { root, source, config, cases, rubrics, instructions, bound, assets };
+    const all = [...configProblems(suite), ...problems, ...appProblems(suite)];
     if (all.length > 0)
         throw new errors/* Refusal */.P_(all);
     if (cases.length === 0)
@@ -2686,52 +3181,788 @@ function loadSuite(configPath) {
     return suite;
 }
 
+// EXTERNAL MODULE: ./lib/dist/run/build-report.js
+var build_report = __webpack_require__(6325);
+// EXTERNAL MODULE: ./lib/dist/run/folders.js
+var folders = __webpack_require__(58511);
+// EXTERNAL MODULE: ./lib/dist/values/names.js
+var names = __webpack_require__(76323);
+;// CONCATENATED MODULE: ./lib/dist/checks/tool-names.js
+
+
+
+
+
+
+function mentions(use, names, path) {
+    return [names ?? []].flat().map((name) => ({ name, use, path }));
+}
+function readIn(value, path) {
+    const names = [];
+    (0,dist_json/* mapJson */.T)(value, (part) => ((0,values/* isReference */.A_)(part) ? { with: names.push(part.$from) } : undefined));
+    return mentions('read', names, path);
+}
+function pickedBy(check) {
+    if ((0,schema_check/* isToolCheck */.TT)(check))
+        return 'name' in check ? check.name : check.value;
+    return (0,schema_check/* isStateCheck */.Am)(check) ? check.except : undefined;
+}
+function inChecks(checks) {
+    return checks.flatMap((check, index) => [
+        ...mentions('picked', pickedBy(check), ['assert', index]),
+        ...readIn(check, ['assert', index]),
+    ]);
+}
+function inCall(call, path) {
+    return [...mentions('called', call?.tool, path), ...readIn(call, path)];
+}
+function inSetup(setup, ...path) {
+    return setup?.flatMap((step, index) => inCall(step, [...path, 'setup', index])) ?? [];
+}
+function inInput({ steps, previousMessages }) {
+    return [
+        ...readIn(previousMessages, ['input', 'previousMessages']),
+        ...steps.flatMap(({ user, component }) => [...readIn(user, ['input']), ...inCall(component, ['input', 'turns'])]),
+    ];
+}
+/** A misspelt `not-tool-used` would pass for ever, so every name must be that of a tool. */
+function unknownToolProblems({ config, source, cases }, tools) {
+    const modules = new Set(cases.flatMap(({ script }) => script.setup.flatMap((step) => step.module ?? [])));
+    const isKnown = ({ name, use }) => {
+        if (use === 'called')
+            return tools.includes(name);
+        return name === '*' || (use === 'read' && modules.has(name)) || tools.some((tool) => (0,names/* isNamed */.e)(tool, [name]));
+    };
+    const problemsOf = (at, found) => found
+        .filter((mention) => !isKnown(mention))
+        .map(({ name, path }) => problemAt(at, path, `the app has no tool "${name}".${(0,nearest/* suggest */.Z)(name, tools) || ' It has no tools.'}`));
+    const { assert, app, defaults } = config;
+    return [
+        ...problemsOf(source, [
+            ...inChecks(assert),
+            ...inCall(app.state, ['app', 'state']),
+            ...inSetup(defaults.setup, 'defaults'),
+        ]),
+        ...cases.flatMap(({ source: at, checks, script }) => problemsOf(at, [
+            ...inChecks(checks),
+            ...inInput(script),
+            ...(script.setup === defaults.setup ? [] : inSetup(script.setup)),
+        ])),
+    ];
+}
+
+;// CONCATENATED MODULE: ./lib/dist/run/inspect-app.js
+
+
+
+
+/** A module that cannot be loaded would otherwise show only after its trial was paid for. */
+async function loadModules({ config, cases, assets, source }, app) {
+    const fixtures = new Set([config.defaults.fixture, ...cases.map(({ script }) => script.fixture)]);
+    const problems = [];
+    let tools;
+    for (const path of [...assets.keys()].filter((asset) => !fixtures.has(asset))) {
+        try {
+            const exported = await app.modules.describe(path);
+            if (path === config.app.module)
+                tools = exported;
+        }
+        catch (error) {
+            problems.push({ file: source.file, message: (0,errors/* messageOf */.bD)(error) });
+        }
+    }
+    if (problems.length > 0)
+        throw new errors/* Refusal */.P_(problems);
+    return tools;
+}
+/** Starts the app's server once, as the given case would, and reads its catalog. */
+async function inspectApp(suite, app, { id, script }, redactor) {
+    const { config, source } = suite;
+    const exported = await loadModules(suite, app);
+    const unset = app.unsetVariables;
+    if (unset.length > 0)
+        return { skipped: `${unset.join(' and ')} ${unset.length > 1 ? 'are' : 'is'} not set` };
+    if (!config.app.model)
+        return { tools: exported };
+    const stage = await app.enter(id, script).catch((error) => {
+        throw new errors/* Refusal */.P_([problemAt(source, ['app', 'mcp'], (0,errors/* messageOf */.bD)(error))]);
+    });
+    await stage.close();
+    if (!stage.toolbox)
+        return { tools: [] };
+    const { contract, names } = stage.toolbox.catalog;
+    const { CASE_ID: _, ...perTrial } = stage.place.variables;
+    // A server may read its texts from files, whose line ends depend on the checkout.
+    const general = (text) => Object.entries(perTrial).reduce((rest, [name, value]) => rest.replaceAll(value, `\${${name}}`), text.replaceAll('\r\n', '\n'));
+    const stable = (0,dist_json/* mapJson */.T)(contract, (value) => (typeof value === 'string' ? { with: general(value) } : undefined));
+    return { contract: redactor.record(stable), tools: names };
+}
+function toolProblems(suite, { tools }) {
+    return tools ? unknownToolProblems(suite, tools) : [];
+}
+
+;// CONCATENATED MODULE: ./lib/dist/records/contract.js
+
+const toolSchema = schemas/* object */.Ikc({
+    name: schemas/* string */.YjP(),
+    description: schemas/* string */.YjP().optional(),
+    inputSchema: schemas/* record */.g1P(schemas/* string */.YjP(), schemas/* unknown */.L5J()),
+});
+/** All that a tool server tells the model. */
+const contractSchema = schemas/* object */.Ikc({ instructions: schemas/* string */.YjP().optional(), tools: schemas/* array */.YOg(toolSchema) });
+
+// EXTERNAL MODULE: ./lib/dist/records/stored.js
+var stored = __webpack_require__(75730);
+;// CONCATENATED MODULE: ./lib/dist/records/lock.js
+
+
+
+const LOCK_FORMAT = 1;
+const hashes = schemas/* record */.g1P(schemas/* string */.YjP(), schemas/* string */.YjP());
+const lockSchema = schemas/* object */.Ikc({
+    formatVersion: schemas/* literal */.euz(LOCK_FORMAT),
+    rubrics: hashes,
+    instructions: hashes,
+    boundFiles: hashes,
+    toolContract: contractSchema.optional(),
+});
+function parseLock(text, name) {
+    const remedy = 'Delete it and run `golden-eval lock`.';
+    return (0,stored/* parseStored */.T)(text, name, { noun: 'lock file', version: LOCK_FORMAT, schema: lockSchema, remedy });
+}
+
+// EXTERNAL MODULE: ./node_modules/diff/libesm/diff/line.js + 2 modules
+var line = __webpack_require__(63401);
+;// CONCATENATED MODULE: ./lib/dist/verdict/differences.js
+
+
+const SHOWN_LINES = 20;
+/** The lines that differ, as in a patch. */
+function lineDiff(before, after) {
+    const changes = (0,line/* diffLines */.Pp)(`${before}\n`, `${after}\n`, { maxEditLength: 500 });
+    if (!changes)
+        return '(too many changes to show)';
+    const lines = changes
+        .filter(({ added, removed }) => added || removed)
+        .flatMap(({ added, value }) => value
+        .slice(0, -1)
+        .split('\n')
+        .map((line) => `${added ? '+' : '-'} ${line}`));
+    return [...lines.slice(0, SHOWN_LINES), ...(lines.length > SHOWN_LINES ? ['…'] : [])].join('\n');
+}
+/** One sentence for each entry that was added, removed or changed. `detail` may add lines to a change. */
+function entryDifferences(noun, before, after, detail = (name) => [`The ${noun} ${name} changed.`]) {
+    return [...new Set([...Object.keys(before), ...Object.keys(after)])].flatMap((name) => {
+        if (!Object.hasOwn(before, name))
+            return `The ${noun} ${name} is new.`;
+        if (!Object.hasOwn(after, name))
+            return `The ${noun} ${name} is gone.`;
+        return (0,dist_hash/* canonicalJson */.dj)(before[name]) === (0,dist_hash/* canonicalJson */.dj)(after[name])
+            ? []
+            : detail(name, before[name], after[name]);
+    });
+}
+function textDifference(what, before = '', after = '') {
+    return before === after ? [] : [`${what} changed:\n${lineDiff(before, after)}`];
+}
+function contractDifferences(before, after) {
+    const byName = (contract) => Object.fromEntries(contract?.tools.map((tool) => [tool.name, tool]) ?? []);
+    return [
+        ...textDifference("The server's instructions", before?.instructions, after?.instructions),
+        ...entryDifferences('tool', byName(before), byName(after), (name, old, now) => [
+            ...textDifference(`The description of ${name}`, old.description, now.description),
+            ...textDifference(`The arguments of ${name}`, (0,dist_hash/* canonicalJson */.dj)(old.inputSchema, 1), (0,dist_hash/* canonicalJson */.dj)(now.inputSchema, 1)),
+        ]),
+    ];
+}
+
+;// CONCATENATED MODULE: ./lib/dist/run/lock.js
+
+
+
+
+
+
+function lockPath({ job }) {
+    return `${job.config.replace(/\.(ya?ml|json)$/i, '')}.lock.json`;
+}
+function readLock(path) {
+    return (0,external_node_fs_.existsSync)(path) ? parseLock((0,read_text/* readText */.y)(path), (0,read_text/* portablePath */.T)(path)) : undefined;
+}
+/** Where the server could not be asked, its contract is taken to be the locked one. */
+function currentLock({ suite, inspection }, locked) {
+    return {
+        formatVersion: LOCK_FORMAT,
+        rubrics: Object.fromEntries([...suite.rubrics].map(([id, { hash }]) => [id, hash])),
+        instructions: Object.fromEntries([...suite.instructions].map(([file, text]) => [file, (0,dist_hash/* sha256 */.sc)(text)])),
+        boundFiles: Object.fromEntries(suite.bound),
+        toolContract: inspection.skipped ? locked?.toolContract : inspection.contract,
+    };
+}
+function orderDifference({ instructions: before }, { instructions: after }) {
+    const shared = (files, other) => Object.keys(files)
+        .filter((file) => Object.hasOwn(other, file))
+        .join(', ');
+    const [was, is] = [shared(before, after), shared(after, before)];
+    return was === is ? [] : [`The order of the instruction files changed from ${was} to ${is}.`];
+}
+function differences(locked, now) {
+    return [
+        ...entryDifferences('rubric', locked.rubrics, now.rubrics, (id) => [
+            `The rubric ${id} was edited under the same id, so its old scores no longer compare. Give it a new id.`,
+        ]),
+        ...entryDifferences('instruction file', locked.instructions, now.instructions),
+        ...orderDifference(locked, now),
+        ...entryDifferences('bound file', locked.boundFiles, now.boundFiles),
+        ...contractDifferences(locked.toolContract, now.toolContract),
+    ];
+}
+/** Empty if there is no lock file, or it is up to date. */
+function staleLockProblems(prepared) {
+    const path = lockPath(prepared);
+    const locked = readLock(path);
+    const found = locked ? differences(locked, currentLock(prepared, locked)) : [];
+    if (found.length === 0)
+        return [];
+    const advice = 'is stale. If these changes are meant, run `golden-eval lock` and commit the file.';
+    return [{ file: (0,read_text/* portablePath */.T)(path), message: advice }, ...found.map((message) => ({ message }))];
+}
+/** Writes the lock file, and says what it did. */
+function writeLock(prepared) {
+    const path = lockPath(prepared);
+    const locked = readLock(path);
+    const now = currentLock(prepared, locked);
+    (0,folders/* replaceFile */.fR)(path, `${JSON.stringify(now, null, 2)}\n`);
+    return [`Wrote ${(0,read_text/* portablePath */.T)(path)}.`, ...(locked ? differences(locked, now) : [])];
+}
+
+// EXTERNAL MODULE: ./lib/dist/run/plan.js
+var plan = __webpack_require__(70991);
+// EXTERNAL MODULE: external "node:url"
+var external_node_url_ = __webpack_require__(73136);
+// EXTERNAL MODULE: ./lib/dist/build.js
+var build = __webpack_require__(98744);
+// EXTERNAL MODULE: ./lib/dist/time-limit.js
+var time_limit = __webpack_require__(72185);
+// EXTERNAL MODULE: ./lib/dist/process/child.js
+var process_child = __webpack_require__(39132);
+;// CONCATENATED MODULE: ./lib/dist/process/modules.js
+
+
+
+
+
+
+
+/** With it, Node also runs TypeScript's enums and parameter properties. */
+const TYPESCRIPT_FLAG = '--experimental-transform-types';
+/**
+ * Runs a suite's own modules in a process of their own. There they cannot read the gate's key, write to the log
+ * past the redactor, or end the run with `process.exit(0)`.
+ */
+class Modules {
+    #root;
+    #env;
+    #deadline;
+    #hosts = new Set();
+    #current;
+    #lastId = 0;
+    constructor(root, env, deadline) {
+        this.#root = root;
+        this.#env = env;
+        this.#deadline = deadline;
+    }
+    /** Loads a module, and gives the tool names that it exports as `tools`. */
+    async describe(path) {
+        const { tools } = (await this.#ask(path, { action: 'describe', file: (0,external_node_path_.resolve)(this.#root, path) }));
+        return Array.isArray(tools) ? tools.map((tool) => String(tool?.name ?? tool)) : undefined;
+    }
+    call(path, input) {
+        return this.#ask(path, { action: 'call', file: (0,external_node_path_.resolve)(this.#root, path), input });
+    }
+    /** Calls that share their state, and so stay with the process in which they began. */
+    session(path, session) {
+        const host = this.#host();
+        host.sessions.add(session);
+        return {
+            call: (input) => this.#ask(path, { action: 'call', file: (0,external_node_path_.resolve)(this.#root, path), input, session }, host),
+            end: () => {
+                host.sessions.delete(session);
+                host.child.process.send({ id: 0, action: 'forget', session }, () => { });
+                this.#stopIfAbandoned(host);
+            },
+        };
+    }
+    async close() {
+        await Promise.all([...this.#hosts].map(({ child }) => child.stop()));
+    }
+    #host() {
+        if (this.#current)
+            return this.#current;
+        const flags = process.allowedNodeEnvironmentFlags.has(TYPESCRIPT_FLAG) ? [TYPESCRIPT_FLAG] : [];
+        const args = [...flags, '--no-warnings', (0,external_node_url_.fileURLToPath)(new URL(`./${'host'}.js`, build/* build */.j.url))];
+        const child = new process_child/* Child */.R(process.execPath, args, {
+            cwd: this.#root,
+            env: this.#env,
+            stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+        });
+        const host = { child, waiting: new Map(), sessions: new Set() };
+        child.process.on('message', (reply) => host.waiting.get(reply?.id)?.(reply));
+        void child.ended.then(() => this.#retire(host));
+        this.#hosts.add(host);
+        this.#current = host;
+        return host;
+    }
+    /** Later trials get a new process. */
+    #retire(host) {
+        if (this.#current === host)
+            this.#current = undefined;
+    }
+    /** A module that timed out may go on using a core, or spending. */
+    #stopIfAbandoned(host) {
+        if (host !== this.#current && host.waiting.size + host.sessions.size === 0)
+            void host.child.stop();
+    }
+    async #ask(path, request, host = this.#host()) {
+        const { child, waiting } = host;
+        const id = ++this.#lastId;
+        const { value, error } = await (0,time_limit/* withDeadline */.N)(`The module ${path}`, this.#deadline, (signal) => {
+            // It may be in an endless loop.
+            signal.addEventListener('abort', () => this.#retire(host));
+            child.process.send({ id, ...request }, () => { });
+            return Promise.race([
+                new Promise((answered) => waiting.set(id, answered)),
+                child.ended.then((how) => ({ id, error: `its process ${how}.${child.lastWords}` })),
+            ]);
+        }).finally(() => {
+            waiting.delete(id);
+            this.#stopIfAbandoned(host);
+        });
+        if (error !== undefined)
+            throw new Error(`The module ${path} failed: ${error}`);
+        if ((JSON.stringify((0,dist_json/* refuseDeep */.zM)(`What ${path} returned`, value))?.length ?? 0) > limits/* LIMITS */.b.replyBytes) {
+            throw new Error(`The module ${path} returned more than the limit of ${(0,limits/* megabytes */.i)(limits/* LIMITS */.b.replyBytes)}.`);
+        }
+        return value;
+    }
+}
+
+// EXTERNAL MODULE: ./lib/dist/values/json-schema.js
+var json_schema = __webpack_require__(60269);
+// EXTERNAL MODULE: ./lib/dist/values/match.js
+var match = __webpack_require__(59358);
+// EXTERNAL MODULE: ./lib/dist/tools/toolbox.js
+var toolbox = __webpack_require__(13419);
+;// CONCATENATED MODULE: ./lib/dist/tools/canned.js
+
+
+
+
+/** Tools with fixed answers. Like a real server, they refuse arguments that break their schema. */
+function cannedToolbox(tools, errorCodePath) {
+    const specs = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+    return {
+        catalog: { contract: { tools: specs }, names: tools.map(({ name }) => name), modelOnly: [] },
+        async call(name, args) {
+            const tool = tools.find((candidate) => candidate.name === name);
+            const fault = (0,json_schema/* schemaFault */.a)(tool.inputSchema, args);
+            const { result, error: code } = fault
+                ? { error: 'invalid_arguments', result: `Invalid arguments: ${fault}` }
+                : (tool.when.find((answer) => !(0,match/* subsetFault */.v)(answer.args, args)) ?? tool);
+            const value = result ?? (code ? { error: { code } } : null);
+            return { result: { value, error: code ? { code } : (0,toolbox/* errorOf */.M)(value, false, errorCodePath) }, shown: (0,dist_json/* asText */.e1)(value) };
+        },
+        async close() { },
+    };
+}
+
+;// CONCATENATED MODULE: ./lib/dist/tools/shared-toolbox.js
+/** One connection for all trials. After a failure it may be lost, so later trials get a new one. */
+class SharedToolbox {
+    #opened = [];
+    #current;
+    async borrow(open) {
+        if (!this.#current) {
+            this.#current = open();
+            this.#opened.push(this.#current);
+        }
+        const connection = this.#current;
+        const giveUp = (error) => {
+            if (this.#current === connection)
+                this.#current = undefined;
+            throw error;
+        };
+        const toolbox = await connection.catch(giveUp);
+        return { catalog: toolbox.catalog, call: (name, args) => toolbox.call(name, args).catch(giveUp), async close() { } };
+    }
+    async close() {
+        await Promise.allSettled(this.#opened.map(async (connection) => (await connection).close()));
+    }
+}
+
+// EXTERNAL MODULE: ./lib/dist/http.js
+var dist_http = __webpack_require__(9318);
+// EXTERNAL MODULE: ./lib/dist/json-path.js
+var json_path = __webpack_require__(44858);
+// EXTERNAL MODULE: ./node_modules/eventsource-parser/dist/index.js
+var eventsource_parser_dist = __webpack_require__(2309);
+;// CONCATENATED MODULE: ./lib/dist/app/http-reply.js
+
+
+const DONE = '[DONE]';
+const cutOff = (how) => new Error(`The app's reply was cut off ${how}. Look at its log and its proxy's.`);
+/** A proxy may end a broken stream as if it were whole, so the end of the connection proves nothing. */
+function eventsOf(body, endMarker) {
+    const events = [];
+    const parser = (0,eventsource_parser_dist/* createParser */.C)({ onEvent: (event) => events.push(event) });
+    parser.feed(`${body}\n\n`);
+    // Some servers leave out the last blank line, which is harmless where the event is plainly whole.
+    const rest = body.replace(/\r\n?/g, '\n').split('\n\n').at(-1)?.trim();
+    if (rest && !rest.startsWith(':')) {
+        const { data = '' } = events.at(-1) ?? {};
+        if (!rest.endsWith(data) || !(data === DONE || (0,dist_json/* isRecord */.u4)((0,dist_json/* parseJson */.qF)(data))))
+            throw cutOff('in the middle of an event');
+    }
+    if (endMarker && !body.includes(endMarker))
+        throw cutOff(`before ${endMarker}`);
+    return events;
+}
+/** The reply's JSON, or that of each of its events. What does not claim to be JSON may be text. */
+function partsOf({ headers, body }, endMarker) {
+    const type = headers['content-type']?.toLowerCase() ?? '';
+    if (!type.includes('text/event-stream')) {
+        const json = (0,dist_json/* parseJson */.qF)(body);
+        if (json === undefined && type.includes('json'))
+            throw new Error(`The app's reply is not JSON. It was: ${body}`);
+        return [json ?? body];
+    }
+    return eventsOf(body, endMarker).flatMap(({ event, data }) => {
+        if (event === 'error')
+            return [{ error: data || event }];
+        if (data === DONE || data === endMarker)
+            return [];
+        const json = (0,dist_json/* parseJson */.qF)(data);
+        return [(typeof json === 'object' && json) || (typeof json === 'string' ? json : data)];
+    });
+}
+
+;// CONCATENATED MODULE: ./lib/dist/app/reported-call.js
+
+
+const parsed = (value) => (0,dist_json/* refuseDeep */.zM)('A tool call', typeof value === 'string' ? ((0,dist_json/* parseJson */.qF)(value) ?? value) : value);
+/** Records a call of an app that runs its own tools. Arguments and results often come as JSON in a string. */
+function reportCall(turn, { name, args, result, isError = false }, errorCodePath) {
+    const value = parsed(result);
+    const known = value !== undefined || isError;
+    turn.report(name, parsed(args) ?? {}, known ? { value: value ?? null, error: (0,toolbox/* errorOf */.M)(value, isError, errorCodePath) } : undefined);
+}
+
+;// CONCATENATED MODULE: ./lib/dist/app/http-app.js
+
+
+
+
+
+
+
+
+function statusAdvice({ status, headers }) {
+    if (status < 400)
+        return `Redirects are not followed. Set \`app.http.url\` to the final address (${headers.location}).`;
+    if (status === 401 || status === 403)
+        return 'Check `app.http.headers`.';
+    if (status === 429)
+        return 'Lower `concurrency`.';
+    return status < 500 ? 'Check `app.http.url` and `app.http.body`.' : "Look at the app's log.";
+}
+async function post({ settings, deadline }, values) {
+    const inUrl = Object.entries(values).map(([name, value]) => [
+        name,
+        /^(CASE_ID|CONVERSATION_ID|MESSAGES?|HISTORY|CONTEXT)$/.test(name)
+            ? encodeURIComponent((0,dist_json/* asText */.e1)(value ?? ''))
+            : value,
+    ]);
+    const given = Object.entries(expand(settings.headers, values)).filter(([, value]) => value !== undefined);
+    const headers = {
+        'content-type': 'application/json',
+        accept: 'application/json, text/event-stream',
+        ...Object.fromEntries(given.map(([name, value]) => [name.toLowerCase(), (0,dist_json/* asText */.e1)(value)])),
+    };
+    const body = JSON.stringify(expand(settings.body, values));
+    const reply = await (0,time_limit/* withDeadline */.N)('The app', deadline, async (signal) => {
+        try {
+            return await (0,dist_http/* sendHttp */.d)(expand(settings.url, Object.fromEntries(inUrl)), { method: 'POST', headers, body, signal });
+        }
+        catch (error) {
+            throw new Error(`The app gave no whole reply (${(0,errors/* rootCause */.es)(error).message}). Check that it is up at \`app.http.url\`.`);
+        }
+    });
+    if (reply.status < 300)
+        return reply;
+    throw new Error(`The app answered HTTP ${reply.status}. ${statusAdvice(reply)} It said: ${reply.body.trim() || 'nothing'}`);
+}
+/** A deployed app. */
+function httpConversation(app, { context }) {
+    const { settings } = app;
+    let conversationId;
+    return {
+        async answer(turn) {
+            const { userMessage, history } = turn;
+            const reply = await post(app, {
+                ...app.variables,
+                MESSAGE: userMessage,
+                MESSAGES: [...history, { role: 'user', content: userMessage }],
+                HISTORY: history,
+                CONTEXT: context,
+                CONVERSATION_ID: conversationId,
+            });
+            const parts = (0,dist_json/* refuseDeep */.zM)("The app's reply", partsOf(reply, settings.endMarker));
+            const find = (path) => parts.flatMap((part) => (0,json_path/* pick */.U)(part, path)).filter((value) => value !== null);
+            const failure = parts.find((part) => (0,dist_json/* isRecord */.u4)(part) && part.error);
+            if (failure)
+                throw new Error(`The app reported an error. Look at its log. It said: ${(0,dist_json/* asText */.e1)(failure)}`);
+            const pieces = find(settings.reply);
+            if (pieces.length === 0)
+                throw new Error(`The app's reply has nothing at ${settings.reply}. Check \`app.http.reply\`. It was: ${reply.body}`);
+            if (settings.conversationId) {
+                conversationId = find(settings.conversationId).at(-1) ?? conversationId;
+                if (conversationId === undefined)
+                    throw new Error(`The app's reply has nothing at ${settings.conversationId}. Check \`app.http.conversationId\`.`);
+            }
+            const paths = settings.toolCalls;
+            if (paths) {
+                for (const made of find(paths.path).flat()) {
+                    const [name, args, result] = [paths.name, paths.args, paths.result].map((path) => (0,json_path/* pick */.U)(made, path)[0]);
+                    if (typeof name !== 'string')
+                        throw new Error(`A tool call has no name at ${paths.name}. Check \`app.http.toolCalls\`.`);
+                    reportCall(turn, { name, args, result }, app.errorCodePath);
+                }
+            }
+            turn.say(pieces.map(dist_json/* asText */.e1).join(''));
+        },
+    };
+}
+
+// EXTERNAL MODULE: ./lib/dist/app/model-app.js + 1 modules
+var model_app = __webpack_require__(57834);
+;// CONCATENATED MODULE: ./lib/dist/app/module-app.js
+
+
+
+// Strict, because calls under a misspelt key would go unseen, and `not-tool-used` would pass.
+const call = schemas/* strictObject */.rej({
+    name: schemas/* string */.YjP(),
+    args: schemas/* unknown */.L5J().optional(),
+    result: schemas/* unknown */.L5J().optional(),
+    isError: schemas/* boolean */.zMY().optional(),
+});
+const answerSchema = schemas/* union */.KCZ([
+    schemas/* string */.YjP().transform((reply) => ({ reply, toolCalls: [] })),
+    schemas/* strictObject */.rej({ reply: schemas/* string */.YjP(), toolCalls: schemas/* array */.YOg(call).default([]) }),
+]);
+/** An app that is a function in the team's own repository. */
+function moduleConversation(app, ask, { context }) {
+    return {
+        async answer(turn) {
+            const { number, userMessage: message, history } = turn;
+            const returned = await ask({
+                message,
+                messages: [...history, { role: 'user', content: message }],
+                context,
+                turn: number,
+            });
+            const { data } = answerSchema.safeParse(returned);
+            if (!data)
+                throw new Error(`${app.module} must return a text or { reply, toolCalls: [{ name, args, result, isError }] }, and it returned ${(0,dist_json/* asText */.e1)(returned)}.`);
+            for (const made of data.toolCalls)
+                reportCall(turn, made, app.errorCodePath);
+            turn.say(data.reply);
+        },
+    };
+}
+
+// EXTERNAL MODULE: external "node:crypto"
+var external_node_crypto_ = __webpack_require__(77598);
+// EXTERNAL MODULE: external "node:fs/promises"
+var promises_ = __webpack_require__(51455);
+// EXTERNAL MODULE: external "node:os"
+var external_node_os_ = __webpack_require__(48161);
+;// CONCATENATED MODULE: ./lib/dist/app/trial-place.js
+
+
+
+
+/** The fixture is copied, so that a server that writes to it changes neither the repository nor another trial. */
+async function createPlace(caseId, needsFolder, fixture) {
+    const variables = { TRIAL_ID: (0,external_node_crypto_.randomUUID)(), CASE_ID: caseId };
+    if (!needsFolder && !fixture)
+        return { variables, async remove() { } };
+    const home = await (0,promises_.mkdtemp)((0,external_node_path_.join)((0,external_node_os_.tmpdir)(), 'golden-eval-trial-'));
+    variables.TRIAL_DIR = (0,external_node_path_.join)(home, 'trial');
+    await (0,promises_.mkdir)(variables.TRIAL_DIR);
+    if (fixture) {
+        variables.FIXTURE = (0,external_node_path_.join)(home, 'fixture', (0,external_node_path_.basename)(fixture));
+        await (0,promises_.cp)(fixture, variables.FIXTURE, { recursive: true, dereference: true });
+    }
+    return { variables, remove: () => (0,promises_.rm)(home, { recursive: true, force: true, maxRetries: 2 }) };
+}
+
+;// CONCATENATED MODULE: ./lib/dist/app/app-under-test.js
+
+
+
+
+
+
+
+
+
+
+
+
+/** The runner's tokens, the action's inputs, and the files through which a step sets outputs and variables. */
+const RUNNER_VARIABLE = /^(INPUT_|ACTIONS_|GH_TOKEN$|GITHUB_(TOKEN|OUTPUT|ENV|PATH|STATE|STEP_SUMMARY)$)/;
+/** Gives each trial the app, fresh. */
+class AppUnderTest {
+    modules;
+    #source;
+    #deadline;
+    #environment;
+    #usesFolder;
+    #shared = new SharedToolbox();
+    constructor(source) {
+        const { root, config, env, signal } = source;
+        const keys = (0,endpoint/* keyVariablesOf */.W8)(config);
+        const forModules = Object.entries(env).filter(([name]) => !keys.includes(name) && !RUNNER_VARIABLE.test(name));
+        this.#source = source;
+        this.#deadline = { timeoutSeconds: config.budget.timeoutSeconds, signal };
+        this.#environment = Object.fromEntries(environmentVariablesOf(config.app).map((name) => [name, env[name]?.trim()]));
+        this.#usesFolder =
+            variablesOf(config.app).has('TRIAL_DIR') || Boolean(config.app.module ?? config.app.state?.module);
+        this.modules = new Modules(root, Object.fromEntries(forModules), this.#deadline);
+    }
+    /** A workflow passes a secret that does not exist as an empty text. */
+    get unsetVariables() {
+        return Object.keys(this.#environment).filter((name) => !this.#environment[name]);
+    }
+    async enter(caseId, { fixture, setup }, model) {
+        const { root, config } = this.#source;
+        const needsFolder = this.#usesFolder || setup.some((step) => step.module);
+        const place = await createPlace(caseId, needsFolder, fixture && (0,external_node_path_.resolve)(root, fixture));
+        const variables = { ...this.#environment, ...place.variables };
+        const toolbox = await this.#openToolbox(variables).catch(async (error) => {
+            await place.remove();
+            throw error;
+        });
+        const { TRIAL_ID: trialId, TRIAL_DIR: trialDir, FIXTURE } = place.variables;
+        const trial = { caseId, trialId, trialDir, fixture: FIXTURE };
+        const { app, budget } = config;
+        let session;
+        return {
+            place,
+            toolbox,
+            open: (opening) => {
+                const { errorCodePath, http: settings, module } = app;
+                if (settings)
+                    return httpConversation({ settings, errorCodePath, variables, deadline: this.#deadline }, opening);
+                if (module) {
+                    session = this.modules.session(module, trialId);
+                    const { call } = session;
+                    return moduleConversation(app, (input) => call({ ...input, ...trial }), opening);
+                }
+                const { instructions } = this.#source;
+                const contract = toolbox?.catalog.contract;
+                return (0,model_app/* modelConversation */.p)({ model: model, instructions, contract, maxRequestsPerTurn: budget.maxRequestsPerTurn }, opening);
+            },
+            callModule: (path, args) => this.modules.call(path, { ...trial, args }),
+            readStateFile: () => readState((0,external_node_path_.resolve)(root, expand(app.state?.file ?? '', variables))),
+            close: async () => {
+                session?.end();
+                await toolbox?.close();
+                await place.remove();
+            },
+        };
+    }
+    async close() {
+        await Promise.allSettled([this.modules.close(), this.#shared.close()]);
+    }
+    async #openToolbox(variables) {
+        const { root: cwd, config } = this.#source;
+        const { app } = config;
+        if (!app.mcp)
+            return app.tools && cannedToolbox(app.tools, app.errorCodePath);
+        const { mcpToolbox } = await Promise.all(/* import() */[__webpack_require__.e(334), __webpack_require__.e(472)]).then(__webpack_require__.bind(__webpack_require__, 48472));
+        const options = { app, settings: expand(app.mcp, variables), cwd, deadline: this.#deadline };
+        return app.mcp.reuse ? this.#shared.borrow(() => mcpToolbox(options)) : mcpToolbox(options);
+    }
+}
+/** A server may write its file only at the first change. */
+function readState(path) {
+    const state = (0,external_node_fs_.existsSync)(path) ? (0,dist_json/* parseJson */.qF)((0,external_node_fs_.readFileSync)(path, 'utf8')) : null;
+    if (state === undefined)
+        throw new Error(`The state in ${path} is not JSON. Read it with \`app.state.module\`.`);
+    return (0,dist_json/* refuseDeep */.zM)('The state', state);
+}
+
 // EXTERNAL MODULE: ./lib/dist/suite/select.js
 var suite_select = __webpack_require__(76695);
 // EXTERNAL MODULE: ./lib/dist/run/bindings.js
 var bindings = __webpack_require__(63354);
-// EXTERNAL MODULE: ./lib/dist/redact/redactor.js + 3 modules
-var redactor = __webpack_require__(92672);
-;// CONCATENATED MODULE: ./lib/dist/run/secrets.js
-
-
-/** Masked wherever they are set, although only the first is ever sent anywhere. */
-const USUAL_SECRETS = ['OPENAI_EVAL_API_KEY', 'OPENAI_API_KEY', 'GITHUB_TOKEN', 'GH_TOKEN', 'ACTIONS_RUNTIME_TOKEN'];
-/** Without a config, for the problems of a suite that did not load. */
-function redactorFor({ env, secrets }, config) {
-    const keyVariables = config ? (0,endpoint/* modelsOf */.W)(config).flatMap(([, model]) => (0,endpoint/* endpointOf */.X)(model).keyVariable ?? []) : [];
-    const valuesOf = (names) => names.flatMap((name) => env[name] ?? []);
-    const presumed = [...secrets, ...valuesOf([...USUAL_SECRETS, ...keyVariables])];
-    return new redactor/* Redactor */.p({
-        secrets: [...presumed.filter((value) => value.length >= redactor/* SHORTEST_SECRET */.c), ...valuesOf(config?.redact.env ?? [])],
-        keys: config?.redact.keys,
-        patterns: config?.redact.patterns,
-    });
-}
-
 ;// CONCATENATED MODULE: ./lib/dist/run/prepare.js
 
 
 
 
 
-function prepareJob(job, startedAt) {
-    const suite = loadSuite(job.config);
+function appOf({ root, config, instructions }, { env, signal }) {
+    return new AppUnderTest({ root, config, instructions: [...instructions.values()], env, signal });
+}
+async function prepareJob(started, suite, app) {
+    const { job, redactor } = started;
     const { config } = suite;
     const cases = (0,suite_select/* selectCases */._H)(suite.cases, job.selection).map((item) => ({
         item,
         repetitions: job.repetitions ?? item.repetitions ?? config.repetitions,
     }));
+    const inspection = await inspectApp(suite, app, suite.cases[0], redactor);
+    const { model, http, module } = config.app;
     const facts = {
         config: suite.source.file,
         totalCases: suite.cases.length,
-        app: { type: 'model', model: config.app.model, standIn: false },
+        app: {
+            type: model ? 'model' : http ? 'http' : 'module',
+            model: model ?? http?.url ?? module ?? '',
+            standIn: false,
+        },
         judge: config.judge && { model: config.judge.model, standIn: false },
         rubrics: [...suite.rubrics].map(([id, { scores, overall }]) => ({ id, scores, overall })),
         budget: { maxUsd: config.budget.maxUsd, maxRequests: config.budget.maxRequests },
         plan: (0,plan/* planOf */.XC)(suite, cases),
     };
-    return { job, startedAt, suite, cases, redactor: redactorFor(job, config), bindings: (0,bindings/* bindingsOf */.k)(suite), facts };
+    return { ...started, suite, app, inspection, cases, bindings: (0,bindings/* bindingsOf */.k)(suite, inspection.contract), facts };
+}
+
+// EXTERNAL MODULE: ./lib/dist/redact/redactor.js + 2 modules
+var redactor = __webpack_require__(19412);
+;// CONCATENATED MODULE: ./lib/dist/run/secrets.js
+
+
+
+/** A module inherits the environment and may repeat any of it, so whatever is named like a secret is one. */
+const SECRET_VARIABLE = /(^|_)(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?)$/i;
+/** Without a config, for the problems of a suite that did not load. */
+function redactorFor({ env, secrets }, config) {
+    const named = [
+        ...Object.keys(env).filter((name) => SECRET_VARIABLE.test(name)),
+        ...(config ? [...(0,endpoint/* keyVariablesOf */.W8)(config), ...environmentVariablesOf(config.app)] : []),
+    ];
+    const valuesOf = (names) => names.flatMap((name) => env[name] ?? []);
+    const presumed = [...secrets, ...valuesOf(named)];
+    return new redactor/* Redactor */.p({
+        secrets: [...presumed.filter((value) => value.length >= redactor/* SHORTEST_SECRET */.c), ...valuesOf(config?.redact.env ?? [])],
+        keys: config?.redact.keys,
+        patterns: config?.redact.patterns,
+    });
 }
 
 ;// CONCATENATED MODULE: ./lib/dist/report/json.js
@@ -2784,14 +4015,32 @@ function writeReports(dir, report) {
 
 
 
-function check(prepared) {
-    const { suite, cases, startedAt } = prepared;
+
+
+
+
+
+async function performPrepared(prepared, task) {
+    const { suite, cases, startedAt, inspection } = prepared;
+    const problems = [...toolProblems(suite, inspection), ...(task.mode === 'lock' ? [] : staleLockProblems(prepared))];
+    if (task.mode === 'run' && inspection.skipped) {
+        problems.push(problemAt(suite.source, ['app'], `${inspection.skipped}. In a workflow, pass it to this step in \`env\`.`));
+    }
+    if (problems.length > 0)
+        throw new errors/* Refusal */.P_(problems);
+    // Loaded here, so that a free command never loads the model client.
+    if (task.mode === 'run')
+        return (await Promise.all(/* import() */[__webpack_require__.e(495), __webpack_require__.e(502)]).then(__webpack_require__.bind(__webpack_require__, 56502))).runSuite(prepared, task);
     const warnings = (0,plan/* priceNotices */.H)(suite.config, cases, startedAt.slice(0, 10)).map(({ message }) => message);
-    return { report: (0,build_report/* buildReport */.F)(prepared, { status: 'checked', warnings }) };
+    if (inspection.skipped)
+        warnings.push(`The app's connection was skipped, since ${inspection.skipped}.`);
+    const reasons = task.mode === 'lock' ? writeLock(prepared) : [];
+    return { report: (0,build_report/* buildReport */.F)(prepared, { status: 'checked', reasons, warnings }) };
 }
 /** The one way into the engine. Never throws: whatever goes wrong is the report's status. */
 async function perform(job, task) {
     let setting = { job, startedAt: new Date().toISOString(), redactor: redactorFor(job) };
+    (0,external_node_events_.setMaxListeners)(0, job.signal);
     let outcome;
     let mayWrite = false;
     try {
@@ -2801,10 +4050,17 @@ async function perform(job, task) {
         if (task.mode === 'stop')
             outcome = { report: (0,build_report/* buildReport */.F)(setting, { status: task.status, reasons: [task.reason] }) };
         else {
-            const prepared = prepareJob(job, setting.startedAt);
-            setting = prepared;
-            // Loaded here, so that a free check never loads the model client.
-            outcome = task.mode === 'run' ? await (await Promise.all(/* import() */[__webpack_require__.e(330), __webpack_require__.e(198)]).then(__webpack_require__.bind(__webpack_require__, 45198))).runSuite(prepared, task) : check(prepared);
+            const suite = loadSuite(job.config);
+            setting.redactor = redactorFor(job, suite.config);
+            const app = appOf(suite, job);
+            try {
+                const prepared = await prepareJob(setting, suite, app);
+                setting = prepared;
+                outcome = await performPrepared(prepared, task);
+            }
+            finally {
+                await app.close();
+            }
         }
     }
     catch (error) {
@@ -2836,12 +4092,12 @@ async function perform(job, task) {
 /* harmony export */   lr: () => (/* binding */ modelsInUse)
 /* harmony export */ });
 /* unused harmony exports leastRequests, mostUsd */
-/* harmony import */ var _app_model_app_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(77479);
-/* harmony import */ var _dialog_play_dialog_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(79604);
-/* harmony import */ var _judge_prompt_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(3676);
-/* harmony import */ var _model_prices_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(71442);
-/* harmony import */ var _model_request_bound_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(45026);
-/* harmony import */ var _suite_endpoint_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(96666);
+/* harmony import */ var _app_model_app_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(57834);
+/* harmony import */ var _json_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(72184);
+/* harmony import */ var _judge_prompt_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(3676);
+/* harmony import */ var _model_prices_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(71442);
+/* harmony import */ var _model_request_bound_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(45026);
+/* harmony import */ var _suite_endpoint_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(96666);
 
 
 
@@ -2850,45 +4106,64 @@ async function perform(job, task) {
 
 /** The models that these cases need: a judge that no case asks needs neither key nor price. */
 function modelsInUse(config, cases) {
-    return (0,_suite_endpoint_js__WEBPACK_IMPORTED_MODULE_4__/* .modelsOf */ .W)(config).filter(([role]) => role === 'app' || cases.some(({ item }) => item.question));
+    const needs = {
+        app: true,
+        simulator: cases.some(({ item }) => item.script.steps.some((step) => step.simulate)),
+        judge: cases.some(({ item }) => item.question),
+    };
+    return Object.keys(needs).flatMap((role) => {
+        const model = needs[role] && (0,_suite_endpoint_js__WEBPACK_IMPORTED_MODULE_5__/* .modelFor */ .T1)(config, role);
+        return model ? [[role, model]] : [];
+    });
 }
 function priceNotices(config, cases, today) {
     const ids = new Set(modelsInUse(config, cases).map(([, { model }]) => model));
-    return [...ids].flatMap((model) => (0,_model_prices_js__WEBPACK_IMPORTED_MODULE_2__/* .priceNotice */ .M0)(model, config.prices, today) ?? []);
+    return [...ids].flatMap((model) => (0,_model_prices_js__WEBPACK_IMPORTED_MODULE_3__/* .priceNotice */ .M0)(model, config.prices, today) ?? []);
 }
 /** The worst case of a request whose known part is `request`, and that carries `unknownTokens` more. */
 function worstUsd(config, model) {
-    const price = model && (0,_model_prices_js__WEBPACK_IMPORTED_MODULE_2__/* .priceOf */ .xx)(model.model, config.prices);
+    const price = model && (0,_model_prices_js__WEBPACK_IMPORTED_MODULE_3__/* .priceOf */ .xx)(model.model, config.prices);
     if (!model || !price)
         return () => Number.POSITIVE_INFINITY;
-    const tariff = (0,_model_prices_js__WEBPACK_IMPORTED_MODULE_2__/* .tariffOf */ .O5)(model, price);
+    const tariff = (0,_model_prices_js__WEBPACK_IMPORTED_MODULE_3__/* .tariffOf */ .O5)(model, price);
     const settings = {
         config: model,
         maxOutputTokens: config.budget.maxOutputTokens,
-        isOpenAI: (0,_suite_endpoint_js__WEBPACK_IMPORTED_MODULE_4__/* .endpointOf */ .X)(model).isOpenAI,
+        isOpenAI: (0,_suite_endpoint_js__WEBPACK_IMPORTED_MODULE_5__/* .endpointOf */ .X5)(model).isOpenAI,
     };
     return (request, unknownTokens) => {
-        const { worst } = (0,_model_request_bound_js__WEBPACK_IMPORTED_MODULE_3__/* .prepare */ .i)(request, settings);
+        const { worst } = (0,_model_request_bound_js__WEBPACK_IMPORTED_MODULE_4__/* .prepare */ .i)(request, settings);
         return tariff({ ...worst, inputTokens: worst.inputTokens + unknownTokens });
     };
 }
-function leastRequests(cases) {
-    return cases.reduce((sum, { item, repetitions }) => sum + repetitions * (item.script.steps.length + (item.question ? 1 : 0)), 0);
+/** Every tool call adds one, and how many there will be is up to the model. */
+function leastRequests({ app }, cases) {
+    const perTurn = app.model ? 1 : 0;
+    const ofTrial = ({ script, question }) => script.steps.reduce((sum, { component, simulate }) => sum + (component ? 0 : perTurn) + (simulate ? 1 : 0), question ? 1 : 0);
+    return cases.reduce((sum, { item, repetitions }) => sum + repetitions * ofTrial(item), 0);
 }
 /** What the run costs if every reply uses its whole output cap, and never more than the budget. */
 function mostUsd({ config, instructions }, cases) {
-    const [app, judge] = [worstUsd(config, config.app), worstUsd(config, config.judge)];
+    const [app, judge] = [worstUsd(config, (0,_suite_endpoint_js__WEBPACK_IMPORTED_MODULE_5__/* .modelFor */ .T1)(config, 'app')), worstUsd(config, config.judge)];
     const { maxOutputTokens, maxUsd, maxRetries } = config.budget;
+    // Nothing bounds a tool's result, another app's reply or a simulated dialog but the budget itself.
+    const isOpenEnded = !config.app.model ||
+        config.app.mcp ||
+        config.app.tools ||
+        cases.some(({ item: { script } }) => script.setup.length > 0 || script.steps.some((step) => step.simulate));
+    if (isOpenEnded)
+        return modelsInUse(config, cases).length > 0 ? maxUsd : 0;
     let total = 0;
     let dearest = 0;
     for (const { item, repetitions } of cases) {
-        const messages = (0,_app_model_app_js__WEBPACK_IMPORTED_MODULE_5__/* .openingMessages */ .Z)([...instructions.values()], (0,_dialog_play_dialog_js__WEBPACK_IMPORTED_MODULE_0__/* .openingOf */ .E)(item.script));
+        const messages = (0,_app_model_app_js__WEBPACK_IMPORTED_MODULE_0__/* .openingMessages */ .Z)([...instructions.values()], { context: item.script.context, history: [] });
+        messages.push({ role: 'user', text: JSON.stringify(item.script.previousMessages) });
         const costs = item.script.steps.map(({ user }, earlierReplies) => {
-            messages.push({ role: 'user', text: user });
+            messages.push({ role: 'user', text: (0,_json_js__WEBPACK_IMPORTED_MODULE_1__/* .asText */ .e1)(user) });
             return app({ messages }, earlierReplies * maxOutputTokens);
         });
         if (item.question) {
-            const request = (0,_judge_prompt_js__WEBPACK_IMPORTED_MODULE_1__/* .judgeRequest */ .L)(item.question, []);
+            const request = (0,_judge_prompt_js__WEBPACK_IMPORTED_MODULE_2__/* .judgeRequest */ .L)(item.question, []);
             costs.push(judge(request, Buffer.byteLength(JSON.stringify(item.script)) + costs.length * maxOutputTokens));
         }
         total += repetitions * costs.reduce((sum, cost) => sum + cost, 0);
@@ -2900,7 +4175,12 @@ function mostUsd({ config, instructions }, cases) {
 }
 function planOf(suite, cases) {
     const trials = cases.reduce((sum, { repetitions }) => sum + repetitions, 0);
-    return { cases: cases.length, trials, leastRequests: leastRequests(cases), mostUsd: mostUsd(suite, cases) };
+    return {
+        cases: cases.length,
+        trials,
+        leastRequests: leastRequests(suite.config, cases),
+        mostUsd: mostUsd(suite, cases),
+    };
 }
 
 
@@ -2910,8 +4190,10 @@ function planOf(suite, cases) {
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   W: () => (/* binding */ modelsOf),
-/* harmony export */   X: () => (/* binding */ endpointOf)
+/* harmony export */   T1: () => (/* binding */ modelFor),
+/* harmony export */   W8: () => (/* binding */ keyVariablesOf),
+/* harmony export */   Wh: () => (/* binding */ modelsOf),
+/* harmony export */   X5: () => (/* binding */ endpointOf)
 /* harmony export */ });
 const OPENAI_URL = 'https://api.openai.com/v1';
 const USUAL_KEY_VARIABLE = 'OPENAI_EVAL_API_KEY';
@@ -2924,13 +4206,20 @@ function endpointOf({ baseUrl = OPENAI_URL, apiKeyEnv = USUAL_KEY_VARIABLE }) {
         keyVariable: apiKeyEnv || undefined,
     };
 }
+function modelFor({ app, judge, simulator = judge }, role) {
+    if (role === 'app')
+        return app.model === undefined ? undefined : { ...app, model: app.model };
+    return role === 'judge' ? judge : simulator;
+}
 /** The models that the config names, by their key in it. */
 function modelsOf(config) {
-    const all = [
-        ['app', config.app],
-        ['judge', config.judge],
-    ];
-    return all.filter((pair) => pair[1] !== undefined);
+    return ['app', 'simulator', 'judge'].flatMap((role) => {
+        const model = config[role] && modelFor(config, role);
+        return model ? [[role, model]] : [];
+    });
+}
+function keyVariablesOf(config) {
+    return [USUAL_KEY_VARIABLE, ...modelsOf(config).flatMap(([, model]) => endpointOf(model).keyVariable ?? [])];
 }
 
 
@@ -2998,6 +4287,273 @@ function suggest(typed, valid) {
         return ` Did you mean "${valid[index]}"?`;
     return ` Valid: ${valid.slice(0, LISTED).join(', ')}${valid.length > LISTED ? ', …' : '.'}`;
 }
+
+
+/***/ }),
+
+/***/ 59723:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   Am: () => (/* binding */ isStateCheck),
+/* harmony export */   T1: () => (/* binding */ pattern),
+/* harmony export */   TT: () => (/* binding */ isToolCheck),
+/* harmony export */   _U: () => (/* binding */ checkSchema),
+/* harmony export */   bX: () => (/* binding */ isNegated),
+/* harmony export */   lB: () => (/* binding */ isModuleCheck)
+/* harmony export */ });
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(53339);
+/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(41825);
+/* harmony import */ var _fields_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(18370);
+/* harmony import */ var _values_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(46549);
+
+
+
+
+const id = _fields_js__WEBPACK_IMPORTED_MODULE_1__/* .name */ .UU.optional().describe('Names the rule in reports and in `skipRules`. Required for a suite rule.');
+const phrase = zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP().min(1, 'is empty');
+const turn = zod__WEBPACK_IMPORTED_MODULE_3__/* .union */ .KCZ([_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .positiveCount */ .bR, zod__WEBPACK_IMPORTED_MODULE_3__/* .array */ .YOg(_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .positiveCount */ .bR).min(1), zod__WEBPACK_IMPORTED_MODULE_3__/* .literal */ .euz('each'), (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .closed */ .$h)({ not: (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .oneOrMore */ .h9)(_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .positiveCount */ .bR) })])
+    .optional()
+    .describe('A turn, a list of turns, `each` (every turn by itself), or `{ not: N }`.');
+const pattern = phrase.superRefine((source, context) => {
+    try {
+        new RegExp(source);
+    }
+    catch (error) {
+        context.addIssue({ code: 'custom', message: `does not compile: ${(0,_errors_js__WEBPACK_IMPORTED_MODULE_0__/* .messageOf */ .bD)(error)}` });
+    }
+});
+function negatable(...types) {
+    return zod__WEBPACK_IMPORTED_MODULE_3__/* ["enum"] */ .k5n(types.flatMap((type) => [type, `not-${type}`]));
+}
+const textChecks = [
+    (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .closed */ .$h)({
+        id,
+        type: negatable('equals', 'contains', 'icontains', 'starts-with'),
+        value: phrase.describe('The text to look for.'),
+        turn,
+    }),
+    (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .closed */ .$h)({
+        id,
+        type: negatable('contains-any', 'contains-all'),
+        value: zod__WEBPACK_IMPORTED_MODULE_3__/* .array */ .YOg(phrase).min(1).describe('The texts to look for.'),
+        turn,
+    }),
+    (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .closed */ .$h)({ id, type: negatable('regex'), value: pattern.describe('A JavaScript regular expression.'), turn }),
+    (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .closed */ .$h)({ id, type: negatable('is-json'), value: _values_js__WEBPACK_IMPORTED_MODULE_2__/* .jsonSchema */ .Og.optional(), turn }),
+];
+const toolNames = (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .oneOrMore */ .h9)(_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .name */ .UU).refine((names) => names.length > 0, 'names no tool');
+const actor = zod__WEBPACK_IMPORTED_MODULE_3__/* ["enum"] */ .k5n(['model', 'component']).default('model').describe('Who made the call.');
+/** The one way to pick calls. */
+const picker = {
+    name: toolNames.describe('A tool, a glob such as save_*, or a list of them.'),
+    turn,
+    actor,
+    args: _values_js__WEBPACK_IMPORTED_MODULE_2__/* .argsTemplate */ .IW.optional().describe('A subset of the arguments.'),
+};
+const toolChecks = [
+    (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .closed */ .$h)({
+        id,
+        type: zod__WEBPACK_IMPORTED_MODULE_3__/* .literal */ .euz('tool-used'),
+        ...picker,
+        min: _fields_js__WEBPACK_IMPORTED_MODULE_1__/* .count */ .U9.default(1).describe('The least number of calls.'),
+        max: _fields_js__WEBPACK_IMPORTED_MODULE_1__/* .positiveCount */ .bR.optional().describe('The most calls.'),
+        first: zod__WEBPACK_IMPORTED_MODULE_3__/* .boolean */ .zMY().default(false).describe('No other call comes before.'),
+    })
+        .refine(({ min, max, first }) => min > 0 || max || first, 'can never fail')
+        .refine(({ min, max = min }) => min <= max, 'has a `min` above its `max`'),
+    (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .closed */ .$h)({ id, type: zod__WEBPACK_IMPORTED_MODULE_3__/* .literal */ .euz('not-tool-used'), ...picker }),
+    (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .closed */ .$h)({
+        id,
+        type: negatable('tool-sequence'),
+        value: zod__WEBPACK_IMPORTED_MODULE_3__/* .array */ .YOg(_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .name */ .UU).min(1).describe('Tools or globs, in order. Other calls may come between.'),
+        turn,
+        actor,
+    }),
+    (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .closed */ .$h)({ id, type: negatable('tool-args'), ...picker, schema: _values_js__WEBPACK_IMPORTED_MODULE_2__/* .expectation */ .pG.schema }).refine(({ args, schema }) => args || schema, 'needs `args` or `schema`'),
+    (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .closed */ .$h)({ id, type: negatable('tool-result'), ...picker, ..._values_js__WEBPACK_IMPORTED_MODULE_2__/* .expectation */ .pG }).refine(({ value, schema }) => value !== undefined || schema, 'needs `value` or `schema`'),
+    (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .closed */ .$h)({ id, type: negatable('tool-error'), ...picker, code: _fields_js__WEBPACK_IMPORTED_MODULE_1__/* .name */ .UU.optional().describe("The error's code.") }),
+];
+const stateCheck = (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .closed */ .$h)({
+    id,
+    type: negatable('state'),
+    path: _values_js__WEBPACK_IMPORTED_MODULE_2__/* .jsonPath */ .U1.default('$').describe('The part of the state.'),
+    ..._values_js__WEBPACK_IMPORTED_MODULE_2__/* .expectation */ .pG,
+    turn: _fields_js__WEBPACK_IMPORTED_MODULE_1__/* .positiveCount */ .bR.optional().describe('Looks at the state after this turn, not at the end.'),
+    unchanged: zod__WEBPACK_IMPORTED_MODULE_3__/* .literal */ .euz(true).optional().describe('The part stays as set-up left it.'),
+    except: toolNames.optional().describe('The tools that may change it.'),
+})
+    .refine(({ value, schema, unchanged }) => (value !== undefined || Boolean(schema)) !== Boolean(unchanged), 'needs either `value`, `schema` or `unchanged`')
+    .refine(({ except, unchanged }) => !except || unchanged, 'needs `unchanged` for its `except`');
+const moduleCheck = (0,_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .closed */ .$h)({
+    id,
+    type: negatable('javascript'),
+    value: _fields_js__WEBPACK_IMPORTED_MODULE_1__/* .text */ .Qq.describe('A module whose default export is given the transcript.'),
+});
+const checkSchema = zod__WEBPACK_IMPORTED_MODULE_3__/* .discriminatedUnion */ .gMt('type', [...textChecks, ...toolChecks, stateCheck, moduleCheck]);
+const isToolCheck = (check) => check.type.includes('tool-');
+const isStateCheck = (check) => check.type.endsWith('state');
+const isModuleCheck = (check) => check.type.endsWith('javascript');
+const isNegated = (check) => check.type.startsWith('not-');
+
+
+/***/ }),
+
+/***/ 18370:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   $h: () => (/* binding */ closed),
+/* harmony export */   Qq: () => (/* binding */ text),
+/* harmony export */   U9: () => (/* binding */ count),
+/* harmony export */   UU: () => (/* binding */ name),
+/* harmony export */   Xu: () => (/* binding */ repetitions),
+/* harmony export */   bR: () => (/* binding */ positiveCount),
+/* harmony export */   d$: () => (/* binding */ rubricChoice),
+/* harmony export */   h9: () => (/* binding */ oneOrMore),
+/* harmony export */   p: () => (/* binding */ data),
+/* harmony export */   pw: () => (/* binding */ thresholds),
+/* harmony export */   sH: () => (/* binding */ numeric),
+/* harmony export */   uW: () => (/* binding */ section)
+/* harmony export */ });
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(53339);
+/* harmony import */ var _json_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(72184);
+
+
+/** An object that refuses unknown keys. Its message lists the valid ones, so that the nearest can be offered. */
+function closed(shape) {
+    return zod__WEBPACK_IMPORTED_MODULE_1__/* .strictObject */ .rej(shape, {
+        error: (issue) => (issue.code === 'unrecognized_keys' ? Object.keys(shape).join(' ') : undefined),
+    });
+}
+/** A closed object in which a known key with nothing after it counts as left out. */
+function section(shape) {
+    return zod__WEBPACK_IMPORTED_MODULE_1__/* .preprocess */ .vkY((value) => {
+        if (!(0,_json_js__WEBPACK_IMPORTED_MODULE_0__/* .isRecord */ .u4)(value) || !Object.values(value).includes(null))
+            return value;
+        return Object.fromEntries(Object.entries(value).filter(([key, item]) => item !== null || !(key in shape)));
+    }, closed(shape));
+}
+// `1,000` is left alone, and so refused: it could be one or a thousand.
+const TYPED_NUMBER = /^\s*-?\d+(\.\d+|,(\d{1,2}|\d{4,}))?\s*$/;
+/** A number, also in quotes or with a decimal comma. */
+function numeric(schema) {
+    return zod__WEBPACK_IMPORTED_MODULE_1__/* .preprocess */ .vkY((value) => (typeof value === 'string' && TYPED_NUMBER.test(value) ? Number(value.replace(',', '.')) : value), schema);
+}
+/** One item stands for a list of one. */
+function oneOrMore(item) {
+    return zod__WEBPACK_IMPORTED_MODULE_1__/* .union */ .KCZ([zod__WEBPACK_IMPORTED_MODULE_1__/* .array */ .YOg(item), item])
+        .transform((value) => (Array.isArray(value) ? value : [value]));
+}
+const text = zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP().regex(/\S/, 'is blank');
+const name = zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP().trim().min(1, 'is blank').max(200);
+const count = numeric(zod__WEBPACK_IMPORTED_MODULE_1__/* .int */ .Whr().min(0));
+const positiveCount = numeric(zod__WEBPACK_IMPORTED_MODULE_1__/* .int */ .Whr().min(1));
+const repetitions = numeric(zod__WEBPACK_IMPORTED_MODULE_1__/* .int */ .Whr().min(1).max(100));
+const data = zod__WEBPACK_IMPORTED_MODULE_1__/* .record */ .g1P(zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP(), zod__WEBPACK_IMPORTED_MODULE_1__/* .unknown */ .L5J());
+const thresholds = zod__WEBPACK_IMPORTED_MODULE_1__/* .record */ .g1P(zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP(), numeric(zod__WEBPACK_IMPORTED_MODULE_1__/* .number */ .aig().min(0).max(10)))
+    .describe('The least score that passes, for `overall` or any score of the rubric.');
+const rubricChoice = zod__WEBPACK_IMPORTED_MODULE_1__/* .union */ .KCZ([text, zod__WEBPACK_IMPORTED_MODULE_1__/* .literal */ .euz(false)])
+    .describe("A rubric's id, or the judge's brief itself. `false` opts out of the default rubric.");
+
+
+/***/ }),
+
+/***/ 46549:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   A_: () => (/* binding */ isReference),
+/* harmony export */   IW: () => (/* binding */ argsTemplate),
+/* harmony export */   Og: () => (/* binding */ jsonSchema),
+/* harmony export */   U1: () => (/* binding */ jsonPath),
+/* harmony export */   hZ: () => (/* binding */ isItemReference),
+/* harmony export */   ir: () => (/* binding */ reference),
+/* harmony export */   pG: () => (/* binding */ expectation)
+/* harmony export */ });
+/* unused harmony export template */
+/* harmony import */ var _cfworker_json_schema__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(55682);
+/* harmony import */ var fastest_levenshtein__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(21916);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(53339);
+/* harmony import */ var _json_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(72184);
+/* harmony import */ var _json_path_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(44858);
+/* harmony import */ var _fields_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(18370);
+
+
+
+
+
+
+const jsonPath = zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP().refine((path) => {
+    try {
+        return Boolean((0,_json_path_js__WEBPACK_IMPORTED_MODULE_2__/* .pick */ .U)(null, path));
+    }
+    catch {
+        return false;
+    }
+}, 'is not a JSONPath such as $.cards[0].id');
+const reference = (0,_fields_js__WEBPACK_IMPORTED_MODULE_3__/* .closed */ .$h)({
+    $from: _fields_js__WEBPACK_IMPORTED_MODULE_3__/* .name */ .UU.describe("A tool's name, or * for any."),
+    path: jsonPath.optional().describe("A JSONPath into the tool's result."),
+    meta: jsonPath.optional().describe("A JSONPath into the result's `_meta`."),
+})
+    .refine(({ path, meta }) => (path === undefined) !== (meta === undefined), 'needs either `path` or `meta`')
+    .describe('A value from the newest earlier result that has it.');
+const itemReference = (0,_fields_js__WEBPACK_IMPORTED_MODULE_3__/* .closed */ .$h)({ $item: jsonPath });
+const isReference = (value) => (0,_json_js__WEBPACK_IMPORTED_MODULE_1__/* .isRecord */ .u4)(value) && '$from' in value;
+const isItemReference = (value) => (0,_json_js__WEBPACK_IMPORTED_MODULE_1__/* .isRecord */ .u4)(value) && '$item' in value;
+/** `{ $form, path }` would be taken as data that no value equals, and a negated check would pass for ever. */
+function isMeantAsReference(value) {
+    if (!(0,_json_js__WEBPACK_IMPORTED_MODULE_1__/* .isRecord */ .u4)(value) || !/^\$[.[]/.test(String(value.path ?? value.meta)))
+        return false;
+    return Object.keys(value).some((key) => (0,fastest_levenshtein__WEBPACK_IMPORTED_MODULE_0__/* .distance */ .Io)(key, '$from') <= 2);
+}
+function checkReferences(value, context, path = []) {
+    const schema = isReference(value) || isMeantAsReference(value) ? reference : isItemReference(value) ? itemReference : undefined;
+    if (schema) {
+        for (const issue of schema.safeParse(value).error?.issues ?? []) {
+            context.addIssue({ ...issue, path: [...path, ...issue.path] });
+        }
+    }
+    else if (typeof value === 'object' && value !== null) {
+        for (const [key, item] of Object.entries(value)) {
+            checkReferences(item, context, [...path, Array.isArray(value) ? Number(key) : key]);
+        }
+    }
+}
+/** Any value, in which `{ $from, path }` may stand anywhere. */
+const template = zod__WEBPACK_IMPORTED_MODULE_4__/* .unknown */ .L5J().superRefine((value, context) => checkReferences(value, context));
+const argsTemplate = _fields_js__WEBPACK_IMPORTED_MODULE_3__/* .data */ .p.superRefine((value, context) => checkReferences(value, context));
+const JSON_TYPES = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null'];
+const KEYWORDS = `$schema $id $ref $anchor $comment title description default examples deprecated readOnly writeOnly
+  dependentRequired contentEncoding contentMediaType`.split(/\s+/);
+const WITH_NUMBER = `multipleOf minimum maximum exclusiveMinimum exclusiveMaximum minLength maxLength minItems maxItems
+  minContains maxContains minProperties maxProperties`.split(/\s+/);
+const WITH_SCHEMA = 'items contains not if then else propertyNames additionalProperties unevaluatedItems unevaluatedProperties';
+// JSON Schema ignores what it does not know, so a check with `minitems` would pass for ever.
+const subschema = zod__WEBPACK_IMPORTED_MODULE_4__/* .lazy */ .RZV(() => zod__WEBPACK_IMPORTED_MODULE_4__/* .union */ .KCZ([zod__WEBPACK_IMPORTED_MODULE_4__/* .boolean */ .zMY(), jsonSchema]));
+const each = (keys, schema) => Object.fromEntries(keys.map((key) => [key, schema.optional()]));
+const literal = zod__WEBPACK_IMPORTED_MODULE_4__/* .unknown */ .L5J()
+    .refine((value) => !isReference(value), 'cannot be a `$from`, which works in `args` and `value`');
+const jsonSchema = (0,_fields_js__WEBPACK_IMPORTED_MODULE_3__/* .closed */ .$h)({
+    type: zod__WEBPACK_IMPORTED_MODULE_4__/* .union */ .KCZ([zod__WEBPACK_IMPORTED_MODULE_4__/* ["enum"] */ .k5n(JSON_TYPES), zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_4__/* ["enum"] */ .k5n(JSON_TYPES))]).optional(),
+    const: literal.optional(),
+    enum: zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg(literal).optional(),
+    required: zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP()).optional(),
+    pattern: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP().optional(),
+    format: zod__WEBPACK_IMPORTED_MODULE_4__/* ["enum"] */ .k5n(Object.keys(_cfworker_json_schema__WEBPACK_IMPORTED_MODULE_5__/* .format */ .G)).optional(),
+    uniqueItems: zod__WEBPACK_IMPORTED_MODULE_4__/* .boolean */ .zMY().optional(),
+    ...each(KEYWORDS, zod__WEBPACK_IMPORTED_MODULE_4__/* .unknown */ .L5J()),
+    ...each(WITH_NUMBER, zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig()),
+    ...each(WITH_SCHEMA.split(' '), subschema),
+    ...each(['allOf', 'anyOf', 'oneOf', 'prefixItems'], zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg(subschema)),
+    ...each(['properties', 'patternProperties', 'dependentSchemas', '$defs', 'definitions'], zod__WEBPACK_IMPORTED_MODULE_4__/* .record */ .g1P(zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(), subschema)),
+}).describe('A JSON Schema (2020-12).');
+/** The one way to say what a value must be. */
+const expectation = {
+    value: template.optional().describe('A subset that the value must hold. Lists must have the same length.'),
+    schema: jsonSchema.optional(),
+};
 
 
 /***/ }),
@@ -3091,6 +4647,125 @@ async function withDeadline(what, { timeoutSeconds, signal }, work) {
         clearTimeout(timer);
         signal.removeEventListener('abort', interrupt);
     }
+}
+
+
+/***/ }),
+
+/***/ 13419:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   M: () => (/* binding */ errorOf)
+/* harmony export */ });
+/* harmony import */ var _json_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(72184);
+/* harmony import */ var _json_path_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(44858);
+
+
+/** Some tools flag an error, and some only put a code into their payload. */
+function errorOf(value, flagged, codePath) {
+    const [code] = (0,_json_js__WEBPACK_IMPORTED_MODULE_0__/* .isRecord */ .u4)(value) ? (0,_json_path_js__WEBPACK_IMPORTED_MODULE_1__/* .pick */ .U)(value, codePath) : [];
+    if (code)
+        return { code: (0,_json_js__WEBPACK_IMPORTED_MODULE_0__/* .asText */ .e1)(code) };
+    if (!flagged)
+        return undefined;
+    return (0,_json_js__WEBPACK_IMPORTED_MODULE_0__/* .isRecord */ .u4)(value) && value.code !== undefined ? { code: (0,_json_js__WEBPACK_IMPORTED_MODULE_0__/* .asText */ .e1)(value.code) } : {};
+}
+
+
+/***/ }),
+
+/***/ 60269:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   a: () => (/* binding */ schemaFault)
+/* harmony export */ });
+/* harmony import */ var _cfworker_json_schema__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(21904);
+/* harmony import */ var _time_limit_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(72185);
+
+
+const validators = new WeakMap();
+const KEYWORDS_BY_TYPE = {
+    object: ['properties', 'required', 'additionalProperties', 'patternProperties', 'minProperties', 'maxProperties'],
+    array: ['items', 'prefixItems', 'contains', 'minItems', 'maxItems', 'uniqueItems'],
+    string: ['pattern', 'minLength', 'maxLength'],
+    number: ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf'],
+};
+/** By the standard, `{ required: [id] }` holds for any text and `{ minItems: 3 }` for null. No check means that. */
+function withImpliedType(schema) {
+    const types = Object.entries(KEYWORDS_BY_TYPE).flatMap(([type, keys]) => keys.some((key) => key in schema) ? type : []);
+    return schema.type || types.length === 0 ? schema : { ...schema, type: types.length === 1 ? types[0] : types };
+}
+/** How a value breaks a JSON Schema, if it does. */
+function schemaFault(schema, value) {
+    // The validator marks the schema it is given, and ours is hashed.
+    const validator = validators.get(schema) ?? new _cfworker_json_schema__WEBPACK_IMPORTED_MODULE_1__/* .Validator */ .D(structuredClone(withImpliedType(schema)), '2020-12');
+    validators.set(schema, validator);
+    const { valid, errors } = (0,_time_limit_js__WEBPACK_IMPORTED_MODULE_0__/* .withinRegexLimit */ .G)('The schema', () => validator.validate(value ?? null));
+    if (valid)
+        return undefined;
+    const deepest = errors.findLast(({ keyword }) => keyword !== 'false');
+    return `${deepest?.instanceLocation.replace('#', '$').replaceAll('/', '.')}: ${deepest?.error.replace(/\.$/, '')}`;
+}
+
+
+/***/ }),
+
+/***/ 59358:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   U: () => (/* binding */ matchFault),
+/* harmony export */   v: () => (/* binding */ subsetFault)
+/* harmony export */ });
+/* harmony import */ var _json_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(72184);
+/* harmony import */ var _json_schema_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(60269);
+
+
+const show = (value) => (value === undefined ? 'missing' : JSON.stringify(value));
+/** The first difference. A map may hold more keys than expected; a list must have the same length. `{}` means empty. */
+function subsetFault(expected, actual, path = '$') {
+    const differs = () => `${path} is ${show(actual)}, not ${show(expected)}`;
+    if (typeof expected !== 'object' || expected === null)
+        return expected === actual ? undefined : differs();
+    const sameShape = Array.isArray(expected)
+        ? Array.isArray(actual) && actual.length === expected.length
+        : (0,_json_js__WEBPACK_IMPORTED_MODULE_0__/* .isRecord */ .u4)(actual) && (Object.keys(expected).length > 0 || Object.keys(actual).length === 0);
+    if (!sameShape)
+        return differs();
+    for (const [key, part] of Object.entries(expected)) {
+        const step = Array.isArray(expected) ? `[${key}]` : `.${key}`;
+        const fault = subsetFault(part, actual[key], path + step);
+        if (fault)
+            return fault;
+    }
+    return undefined;
+}
+function matchFault({ value, schema }, actual) {
+    if (value === undefined && schema && actual === undefined)
+        return '$ is missing';
+    return (value === undefined ? undefined : subsetFault(value, actual)) ?? (schema && (0,_json_schema_js__WEBPACK_IMPORTED_MODULE_1__/* .schemaFault */ .a)(schema, actual));
+}
+
+
+/***/ }),
+
+/***/ 76323:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   e: () => (/* binding */ isNamed)
+/* harmony export */ });
+/* harmony import */ var _redact_credentials_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(69274);
+
+/** Whether a tool's name is one of these names or globs. Only `*` is special, since names hold dots and slashes. */
+function isNamed(name, patterns) {
+    return patterns.some((pattern) => {
+        if (!pattern.includes('*'))
+            return pattern === name;
+        return new RegExp(`^${pattern.split('*').map(_redact_credentials_js__WEBPACK_IMPORTED_MODULE_0__/* .escapeRegExp */ .Nt).join('.*')}$`, 's').test(name);
+    });
 }
 
 
