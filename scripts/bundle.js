@@ -1,8 +1,10 @@
 // Builds the action and the command line into one bundle: node scripts/bundle.js [folder]
+
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { minifySync } from '@swc/core';
 import ncc from '@vercel/ncc';
 
 const folder = process.argv[2] ?? 'dist';
@@ -28,6 +30,15 @@ const { code, assets } = await ncc(join(compiled, 'index.js'), {
 
 const files = { 'index.js': code };
 for (const name of Object.keys(assets).sort()) files[name] = assets[name].source;
+// ncc's own option leaves the chunks as they are. Names stay, since libraries and stack traces use them.
+for (const name of Object.keys(files).filter((file) => file.endsWith('.js'))) {
+  files[name] = minifySync(String(files[name]), {
+    module: true,
+    compress: false,
+    mangle: { keep_classnames: true, keep_fnames: true },
+    format: { ascii_only: true },
+  }).code;
+}
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 const hash = Object.values(files)

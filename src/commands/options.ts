@@ -1,6 +1,7 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { dirname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Origin } from '../records/report.js';
 import { KINDS, type Kind } from '../records/status.js';
 import type { Job } from '../run/job.js';
 import { progressDisplay } from './terminal.js';
@@ -43,16 +44,12 @@ export function withSuiteOptions(command: Command): Command {
     .option('--repetitions <n>', 'play each case this often', wholeNumberUpTo(100));
 }
 
-function currentCommit(config: string): string | null {
-  try {
-    return execFileSync('git', ['rev-parse', 'HEAD'], {
-      cwd: dirname(config),
-      encoding: 'utf8',
-      stdio: ['ignore', 'pipe', 'ignore'],
-    }).trim();
-  } catch {
-    return null;
-  }
+function originOf(config: string): Origin {
+  const { stdout } = spawnSync('git', ['log', '-1', '--no-show-signature', '--format=%H %D'], {
+    cwd: dirname(config),
+    encoding: 'utf8',
+  });
+  return { commit: /^\w+/.exec(stdout ?? '')?.[0] ?? null, release: /tag: ([^\s,]+)/.exec(stdout ?? '')?.[1] };
 }
 
 export function jobFrom({ config, case: ids, kind, tags, repetitions, concurrency, outDir }: SuiteOptions): Job {
@@ -65,7 +62,7 @@ export function jobFrom({ config, case: ids, kind, tags, repetitions, concurrenc
     selection: { ids, kind, tags },
     repetitions,
     concurrency,
-    origin: { commit: currentCommit(config) },
+    origin: originOf(config),
     outDir,
     signal: interruption.signal,
     onProgress: progressDisplay(),

@@ -3,7 +3,7 @@ import { EXIT_CODES } from '../records/status.js';
 import type { Redacted } from '../redact/redactor.js';
 import { logSafe } from '../report/escape.js';
 import { formatUsd } from '../report/format.js';
-import { progressLine, renderText } from '../report/text.js';
+import { needsLook, progressLine, renderText } from '../report/text.js';
 import type { Outcome } from '../run/job.js';
 import { portablePath } from '../suite/files/read-text.js';
 
@@ -25,7 +25,7 @@ export function progressDisplay(): (progress: Redacted<Progress>) => void {
     if (!isLive()) return void process.stderr.write(`${progressLine(progress)}\n`);
     const bar = '█'.repeat(Math.floor((done / planned) * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
     const status = `${bar} ${done}/${planned} · ${formatUsd(usd)} · about ${timeLeft(progress, performance.now() - started)} left`;
-    const kept = trial.status === 'failed' || trial.status === 'error' ? `${progressLine(progress)}\n` : '';
+    const kept = needsLook(trial) ? `${progressLine(progress)}\n` : '';
     process.stderr.write(CLEAR_LINE + kept + status.slice(0, (process.stderr.columns || 80) - 1));
   };
 }

@@ -1,6 +1,7 @@
 import { describeProblem } from '../errors.js';
-import type { CaseResult, Report } from '../records/report.js';
+import type { Report } from '../records/report.js';
 import { EXIT_CODES } from '../records/status.js';
+import { causesOf, stateOf, troubledCases } from '../report/trouble.js';
 
 /** The runner shows no more than this of each level for a step. */
 const MOST_PER_LEVEL = 10;
@@ -23,18 +24,18 @@ export function annotationsOf(report: Report): Annotation[] {
     ...(red && reasons.length > 0 ? [{ level: 'error' as const, title, message: reasons.join(' ') }] : []),
     ...report.problems.map((problem) => ({ level: 'error' as const, title, ...problem })),
     ...report.warnings.map((message) => ({ level: 'warning' as const, title: 'golden-eval', message })),
-    ...report.cases.flatMap((result) => caseAnnotation(result, red ? 'error' : 'warning')),
+    ...troubledCases(report)
+      .slice(0, MOST_PER_LEVEL)
+      .map(
+        (result): Annotation => ({
+          level: red ? 'error' : 'warning',
+          title: `${result.id}: ${stateOf(result)}`,
+          message: causesOf(result, report.startedAt).join(' ') || result.status,
+          file: result.file,
+          line: result.line,
+        }),
+      ),
+    ,
   ];
   return ['error', 'warning'].flatMap((level) => all.filter((one) => one.level === level).slice(0, MOST_PER_LEVEL));
-}
-
-function caseAnnotation(result: CaseResult, level: Annotation['level']): Annotation[] {
-  const { id, status, baseline, file, line } = result;
-  if (status === 'failed' || status === 'error') {
-    const message = result.trials.find((trial) => trial.status === status)?.reasons.join(' ') || status;
-    return [{ level, title: `${id}: ${status}`, message, file, line }];
-  }
-  if (baseline?.verdict !== 'regressed') return [];
-  const message = baseline.reason ?? `Overall fell from ${baseline.overall} to ${result.scores.overall}.`;
-  return [{ level, title: `${id}: regressed`, message, file, line }];
 }

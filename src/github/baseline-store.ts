@@ -32,6 +32,7 @@ export class GitHubBaselineStore implements BaselineStore {
   readonly #places: Places;
   readonly #loaded: Baseline['parts'] = {};
   readonly #warnings: string[] = [];
+  readonly #superseded: Kind[] = [];
 
   constructor(places: Places) {
     this.#places = places;
@@ -55,7 +56,7 @@ export class GitHubBaselineStore implements BaselineStore {
     return { baseline: baselineOf({ ...this.#loaded }), expired };
   }
 
-  async save(updated: Baseline): Promise<string[]> {
+  async save(updated: Baseline) {
     const failures: string[] = [];
     for (const kind of KINDS) {
       const [fresh, loaded] = [updated.parts[kind], this.#loaded[kind]];
@@ -70,17 +71,14 @@ export class GitHubBaselineStore implements BaselineStore {
       }
     }
     if (failures.length > 0) throw new Error(failures.join(' '));
-    return this.#warnings;
+    return { superseded: this.#superseded, warnings: this.#warnings };
   }
 
   async #update(kind: Kind, part: BaselinePart): Promise<void> {
     // Another run may have finished since this one started.
     const { found } = await this.#look(kind);
-    if (found && isLater(found.part, part)) {
-      this.#warnings.push(`The ${kind} baseline was not updated: a later run (${found.part.run.runId}) has set it.`);
-      return;
-    }
-    await this.#write(kind, part, { artifact: this.#name(kind), cache: true });
+    if (found && isLater(found.part, part)) this.#superseded.push(kind);
+    else await this.#write(kind, part, { artifact: this.#name(kind), cache: true });
   }
 
   /** Stores the latest part again, so that a long red streak cannot expire it. */

@@ -1,17 +1,28 @@
 import * as z from 'zod';
-import { bindingsSchema, originSchema } from './report.js';
+import { bindingsSchema, originSchema, trendPointSchema } from './report.js';
 import { KINDS } from './status.js';
 import { parseStored } from './stored.js';
 import { scoresSchema } from './trial.js';
 
 const BASELINE_FORMAT = 1;
 
+/** The overall scores of accepted runs, each a list of its trials'. */
+const history = z.object({ reference: z.array(z.array(z.number())), recent: z.array(z.array(z.number())) });
+
 const acceptedCase = z.object({
   id: z.string(),
   /** Hash of the input, expectations, rubric and judge. Scores compare only where it is the same. */
   fingerprint: z.string(),
-  status: z.enum(['passed', 'failed']),
+  /** The last accepted runs, oldest first. */
+  statuses: z.array(z.enum(['passed', 'failed'])),
+  /** It passed, or failed once and then passed most of its further trials. */
+  passing: z.boolean(),
+  failingSince: z.string().optional(),
   scores: scoresSchema,
+  history,
+  thresholds: scoresSchema,
+  /** The ids of the suite rules that applied. */
+  rules: z.array(z.string()),
 });
 
 const part = z.object({
@@ -19,6 +30,11 @@ const part = z.object({
   bindings: bindingsSchema,
   /** Hash of each rubric's text, by id. */
   rubrics: z.record(z.string(), z.string()),
+  /** The settings that loosen the gate as they rise. */
+  allowances: z.record(z.string(), z.number()),
+  /** Some case has given different scores for the same app. */
+  noisy: z.boolean(),
+  trend: z.array(trendPointSchema),
   cases: z.array(acceptedCase),
 });
 
@@ -27,6 +43,7 @@ export const baselineSchema = z.object({
   parts: z.partialRecord(z.enum(KINDS), part),
 });
 
+export type History = z.infer<typeof history>;
 export type AcceptedCase = z.infer<typeof acceptedCase>;
 export type BaselinePart = z.infer<typeof part>;
 export type Baseline = z.infer<typeof baselineSchema>;

@@ -5,5 +5,11 @@ export interface Progress {
   planned: number;
   usd: number;
   /** The trial that has just ended. */
-  trial: { caseId: string; status: TrialStatus; overall?: number; reason?: string };
+  trial: {
+    caseId: string;
+    purpose: 'planned' | 'further' | 'control';
+    status: TrialStatus;
+    overall?: number;
+    reason?: string;
+  };
 }

@@ -1,11 +1,13 @@
 import * as z from 'zod';
 import { KINDS, RUN_STATUSES, TRIAL_STATUSES } from './status.js';
-import { scoresSchema, trialSchema } from './trial.js';
+import { controlSchema, scoresSchema, trialSchema } from './trial.js';
 
 export const REPORT_FORMAT = 1;
 
 export const originSchema = z.object({
   commit: z.string().nullable(),
+  /** The commit's tag, if it has one. */
+  release: z.string().optional(),
   /** The workflow run and its attempt, in GitHub Actions. */
   runId: z.number().optional(),
   attempt: z.number().optional(),
@@ -22,11 +24,29 @@ const usage = z.object({
   usd: z.number(),
 });
 
+const interval = z.tuple([z.number(), z.number()]);
+
 const caseBaseline = z.object({
   overall: z.number().optional(),
   delta: z.number().optional(),
-  verdict: z.enum(['unchanged', 'improved', 'regressed', 'new', 'edited', 'accepted', 'not_compared']),
+  /** Holds the true change 19 times in 20. */
+  interval: interval.optional(),
+  /** The standard deviation of one trial's overall. */
+  noise: z.number().optional(),
+  verdict: z.enum(['unchanged', 'improved', 'suspected', 'regressed', 'new', 'edited', 'accepted', 'not_compared']),
   reason: z.string().optional(),
+  failingSince: z.string().optional(),
+});
+
+export const trendPointSchema = z.object({
+  ...originSchema.pick({ commit: true, release: true }).shape,
+  startedAt: z.string(),
+  cases: z.int(),
+  passed: z.int(),
+  /** How many cases `meanOverall` is of. */
+  scored: z.int(),
+  meanOverall: z.number().nullable(),
+  usd: z.number(),
 });
 
 const caseResult = z.object({
@@ -45,6 +65,11 @@ const caseResult = z.object({
   scores: scoresSchema,
   baseline: caseBaseline.optional(),
   trials: z.array(trialSchema),
+  controls: z.array(controlSchema),
+  /** It both passed and failed with the same app, in this run or in recent ones. */
+  flaky: z.literal(true).optional(),
+  /** The scores that lie within their noise of a threshold. */
+  nearThreshold: z.array(z.string()).optional(),
 });
 
 const modelLabel = z.object({
@@ -71,6 +96,18 @@ const comparison = z.object({
   /** The bindings that differ from the accepted run's. */
   changed: z.array(z.string()),
   updated: z.boolean(),
+  /** The change of the mean overall, over the compared cases. */
+  mean: z.object({ delta: z.number(), interval, regressed: z.boolean() }).optional(),
+  /** The smallest drops that this run would have found four times in five: of a typical case, and of the mean. */
+  detectable: z.object({ case: z.number().optional(), mean: z.number().optional() }).optional(),
+  edits: z.object({
+    added: z.array(z.string()),
+    removed: z.array(z.string()),
+    edited: z.array(z.string()),
+    loosened: z.array(z.string()),
+  }),
+  /** The accepted runs, oldest first, and then this one. */
+  trend: z.array(trendPointSchema),
 });
 
 export const reportSchema = z.object({
@@ -96,6 +133,8 @@ export const reportSchema = z.object({
     regressions: z.int(),
     meanOverall: z.number().nullable(),
   }),
+  /** pass^k for k = 1, 2, …: the chance that k trials of a case all pass. Given where there are repetitions. */
+  passK: z.array(z.number()).optional(),
   suite: suiteFacts.optional(),
   comparison: comparison.optional(),
   cases: z.array(caseResult),
@@ -107,6 +146,7 @@ export type Usage = z.infer<typeof usage>;
 export type CaseBaseline = z.infer<typeof caseBaseline>;
 export type CaseResult = z.infer<typeof caseResult>;
 export type SuiteFacts = z.infer<typeof suiteFacts>;
+export type TrendPoint = z.infer<typeof trendPointSchema>;
 export type Comparison = z.infer<typeof comparison>;
 export type Report = z.infer<typeof reportSchema>;
 

@@ -39,6 +39,10 @@ export const scoresSchema = z.record(z.string(), z.number());
 export const trialSchema = z.object({
   /** Counts from 1 within its case. */
   number: z.int(),
+  /** Played to confirm a suspected regression. */
+  further: z.literal(true).optional(),
+  /** Picked for a person to review. */
+  review: z.enum(['borderline', 'random']).optional(),
   status: z.enum(TRIAL_STATUSES),
   /** Why it did not pass. */
   reasons: z.array(z.string()),
@@ -50,6 +54,15 @@ export const trialSchema = z.object({
   durationMs: z.number(),
 });
 
+/** A known-bad dialog, and whether it was failed as it should be. */
+export const controlSchema = z.object({
+  description: z.string().optional(),
+  caughtBy: z.string(),
+  outcome: z.enum(['caught', 'missed', 'undecided']),
+  trial: trialSchema,
+});
+
+export type ControlResult = z.infer<typeof controlSchema>;
 export type CheckResult = z.infer<typeof checkResult>;
 export type Judgement = z.infer<typeof judgement>;
 export type Tokens = z.infer<typeof tokens>;

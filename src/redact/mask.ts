@@ -21,7 +21,19 @@ const HIDDEN_META = '[redacted]';
 /** In our own records, these keys hold the app's data, whose keys are searched too. */
 const DATA_KEYS = new Set(['args', 'value']);
 /** And these hold our own fixed words, which a secret that happens to be spelt alike must not break. */
-const OWN_KEYS = new Set(['type', 'actor', 'role', 'status', 'verdict', 'kind', 'hostAcceptance']);
+const OWN_KEYS = new Set([
+  'type',
+  'actor',
+  'role',
+  'status',
+  'verdict',
+  'kind',
+  'purpose',
+  'outcome',
+  'statuses',
+  'review',
+  'hostAcceptance',
+]);
 
 /** Hides values behind numbered placeholders, so that equal values stay visibly equal. */
 export class Mask {

@@ -47,6 +47,15 @@ export function renderText(report: Redacted<Report>, { color }: { color: boolean
 
 export function progressLine({ done, planned, trial }: Redacted<Progress>): string {
   const score = trial.overall === undefined ? '' : ` (${formatScore(trial.overall)})`;
-  const reason = trial.reason && trial.status !== 'not_run' ? `: ${clipped(trial.reason, 160)}` : '';
-  return logSafe(`[${done}/${planned}] ${trial.status} ${trial.caseId}${score}${reason}`);
+  // A control is meant to fail.
+  const caught = { failed: 'caught', passed: 'missed', error: 'error', not_run: 'not_run' }[trial.status];
+  const what = { planned: trial.status, further: `${trial.status} (further trial)`, control: `${caught} control of` }[
+    trial.purpose
+  ];
+  const reason = trial.reason && needsLook(trial) ? `: ${clipped(trial.reason, 160)}` : '';
+  return logSafe(`[${done}/${planned}] ${what} ${trial.caseId}${score}${reason}`);
+}
+
+export function needsLook({ status, purpose }: Progress['trial']): boolean {
+  return status === 'error' || status === (purpose === 'control' ? 'passed' : 'failed');
 }

@@ -14,7 +14,15 @@ export function bindingsOf(
   const { concurrency: _, ...settings } = config;
   return {
     cases: hashOf(
-      cases.map(({ id, kind, hash, thresholds, repetitions }) => [id, kind, hash, thresholds, repetitions]),
+      cases.map(({ id, kind, hash, thresholds, repetitions, rules, controls }) => [
+        id,
+        kind,
+        hash,
+        thresholds,
+        repetitions,
+        rules.map((rule) => rule.id),
+        controls,
+      ]),
     ),
     rubrics: hashOf([...rubrics].map(([id, { hash }]) => [id, hash])),
     instructions: hashOf([...instructions.values()]),
@@ -28,10 +36,12 @@ export function bindingsOf(
 
 export function identitiesOf({ cases, assets, config: { judge } }: Suite): Identity[] {
   const judgeHash = hashOf([judge?.model, judge?.params, JUDGE_PROMPT_VERSION]);
-  return cases.map(({ id, kind, hash, question, script }) => ({
+  return cases.map(({ id, kind, hash, question, script, thresholds, rules }) => ({
     id,
     kind,
     fingerprint: sha256([hash, question && judgeHash, script.fixture && assets.get(script.fixture)].join()),
     rubric: question?.rubric,
+    thresholds,
+    rules: rules.flatMap((rule) => rule.id ?? []),
   }));
 }

@@ -2,6 +2,7 @@ import { describeProblem, messageOf, Refusal } from '../errors.js';
 import { type CaseResult, NO_USAGE, REPORT_FORMAT, type Report } from '../records/report.js';
 import type { Redacted, Redactor } from '../redact/redactor.js';
 import { totalsOf } from '../verdict/decide.js';
+import { passK } from '../verdict/fold-trials.js';
 import type { Prepared, Started } from './prepare.js';
 
 export type Setting = Started & Partial<Prepared>;
@@ -15,8 +16,8 @@ export function findingsOf(error: unknown): Findings {
 }
 
 /** The trials were redacted as they ended, each with its own mask. */
-function redactCase({ trials, ...rest }: CaseResult, redactor: Redactor): CaseResult {
-  return { ...redactor.record(rest), trials };
+function redactCase({ trials, controls, ...rest }: CaseResult, redactor: Redactor): CaseResult {
+  return { ...redactor.record(rest), trials, controls };
 }
 
 export function buildReport(setting: Setting, findings: Findings, cases: CaseResult[] = []): Redacted<Report> {
@@ -35,6 +36,7 @@ export function buildReport(setting: Setting, findings: Findings, cases: CaseRes
     bindings,
     usage,
     totals: totalsOf(cases),
+    passK: passK(cases),
     suite: facts,
     comparison,
   });

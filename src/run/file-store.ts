@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { type Baseline, baselineOf, isLater, parseBaseline } from '../records/baseline.js';
-import { KINDS } from '../records/status.js';
+import { KINDS, type Kind } from '../records/status.js';
 import { portablePath } from '../suite/files/read-text.js';
 import { replaceFile, stateFolder } from './folders.js';
 import type { BaselineStore } from './job.js';
@@ -21,19 +21,18 @@ export function fileStore(path: string): BaselineStore {
       return { baseline: read(), expired: [] };
     },
     async save(updated) {
-      if (Object.keys(updated.parts).length === 0) return [];
+      if (Object.keys(updated.parts).length === 0) return { superseded: [], warnings: [] };
       // Read again: another run may have written while this one played.
       const { parts } = read();
-      const warnings: string[] = [];
+      const superseded: Kind[] = [];
       for (const kind of KINDS) {
         const [stored, ours] = [parts[kind], updated.parts[kind]];
-        if (ours && stored && isLater(stored, ours))
-          warnings.push(`The ${kind} baseline was kept, since a later run wrote it.`);
+        if (ours && stored && isLater(stored, ours)) superseded.push(kind);
         else if (ours) parts[kind] = ours;
       }
       mkdirSync(dirname(path), { recursive: true });
       replaceFile(path, JSON.stringify(baselineOf(parts)));
-      return warnings;
+      return { superseded, warnings: [] };
     },
   };
 }

@@ -29,9 +29,9 @@ export interface BaselineStore {
   load(kinds: Kind[]): Promise<{ baseline: Baseline; expired: Kind[] }>;
   /**
    * Called once at the end of every paid run, with the parts that the run updated: none if it was red.
-   * Never replaces a part that a later run wrote. Returns warnings.
+   * A part that a later run wrote is kept, and listed in `superseded`.
    */
-  save(updated: Redacted<Baseline>): Promise<string[]>;
+  save(updated: Redacted<Baseline>): Promise<{ superseded: Kind[]; warnings: string[] }>;
 }
 
 /** Every case (`true`), none (`false`), or these. */

@@ -1,4 +1,5 @@
 import { openingMessages } from '../app/model-app.js';
+import { controlEvents } from '../dialog/control-events.js';
 import { asText } from '../json.js';
 import { judgeRequest } from '../judge/prompt.js';
 import type { ModelRequest } from '../model/model.js';
@@ -10,6 +11,7 @@ import type { Redacted } from '../redact/redactor.js';
 import { endpointOf, modelFor, type Role } from '../suite/endpoint.js';
 import type { Config, ModelConfig } from '../suite/schema/config.js';
 import type { Case, Question, Suite } from '../suite/suite.js';
+import { FURTHER_TRIALS } from '../verdict/confirmed/further-trials.js';
 
 export interface Planned {
   item: Case;
@@ -50,6 +52,8 @@ function worstUsd(config: Config, model: ModelConfig | undefined) {
   };
 }
 
+const judgedControls = ({ controls }: Case) => controls.filter(({ caughtBy }) => caughtBy === 'judge');
+
 /** Every tool call adds one, and how many there will be is up to the model. */
 export function leastRequests({ app }: Config, cases: readonly Planned[]): number {
   const perTurn = app.model ? 1 : 0;
@@ -58,10 +62,13 @@ export function leastRequests({ app }: Config, cases: readonly Planned[]): numbe
       (sum, { component, simulate }) => sum + (component ? 0 : perTurn) + (simulate ? 1 : 0),
       question ? 1 : 0,
     );
-  return cases.reduce((sum, { item, repetitions }) => sum + repetitions * ofTrial(item), 0);
+  return cases.reduce(
+    (sum, { item, repetitions }) => sum + repetitions * ofTrial(item) + judgedControls(item).length,
+    0,
+  );
 }
 
-/** What the run costs if every reply uses its whole output cap, and never more than the budget. */
+/** What the run costs if every reply uses its whole output cap and every case is a suspect, and never more than the budget. */
 export function mostUsd({ config, instructions }: Suite, cases: readonly Planned[]): number {
   const [app, judge] = [worstUsd(config, modelFor(config, 'app')), worstUsd(config, config.judge)];
   const { maxOutputTokens, maxUsd, maxRetries } = config.budget;
@@ -83,9 +90,12 @@ export function mostUsd({ config, instructions }: Suite, cases: readonly Planned
     });
     if (item.question) {
       const request = judgeRequest(item.question as Redacted<Question>, [] as Event[] as Redacted<Event[]>);
+      for (const control of judgedControls(item))
+        total += judge(request, Buffer.byteLength(JSON.stringify(controlEvents(control, item.script))));
       costs.push(judge(request, Buffer.byteLength(JSON.stringify(item.script)) + costs.length * maxOutputTokens));
     }
-    total += repetitions * costs.reduce((sum, cost) => sum + cost, 0);
+    const further = config.baseline && config.baseline.rule === 'confirmed' ? FURTHER_TRIALS : 0;
+    total += (repetitions + further) * costs.reduce((sum, cost) => sum + cost, 0);
     dearest = Math.max(dearest, ...costs);
     if (total >= maxUsd) return maxUsd;
   }

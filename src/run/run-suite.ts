@@ -1,101 +1,72 @@
-import pLimit from 'p-limit';
-import { messageOf } from '../errors.js';
-import { Budget } from '../model/budget.js';
-import { baselineOf } from '../records/baseline.js';
 import type { CaseResult } from '../records/report.js';
 import type { Trial } from '../records/trial.js';
-import { isFiltered } from '../suite/select.js';
-import type { Case } from '../suite/suite.js';
-import { decide } from '../verdict/decide.js';
-import { compareFixed } from '../verdict/fixed-rule.js';
+import type { Control } from '../suite/schema/control.js';
+import { FURTHER_TRIALS } from '../verdict/confirmed/further-trials.js';
 import { foldScores, foldStatus } from '../verdict/fold-trials.js';
-import { buildReport, type Findings } from './build-report.js';
+import { conclude, weigh } from './conclude.js';
 import { createRunFolder } from './folders.js';
 import type { Outcome, Task } from './job.js';
-import { priceNotices } from './plan.js';
-import { playTrial } from './play-trial.js';
+import { controlResult } from './play-trial.js';
 import type { Prepared } from './prepare.js';
-import { openProviders, requireKeysAndPrices } from './providers.js';
-import { describeComparison, loadReference, updatedParts } from './reference.js';
+import { requireKeysAndPrices } from './providers.js';
+import { loadReference } from './reference.js';
+import { Session, type Slot } from './session.js';
 
-function caseResult(item: Case, trials: Trial[]): CaseResult {
-  const { id, kind, description, source, question, thresholds } = item;
-  const about = { id, kind, description, file: source.file, rubric: question?.rubric?.id, thresholds };
-  return {
-    ...about,
+function slotsOf(item: Slot['item'], purpose: Slot['purpose'], count: number, first = 1): Slot[] {
+  return Array.from({ length: count }, (_, index) => ({ item, purpose, number: first + index }));
+}
+
+function resultsOf({ cases, redactor }: Prepared, played: Iterable<[Slot, Trial]>): CaseResult[] {
+  const byCase = new Map(
+    cases.map(({ item }) => [item, { trials: [] as Trial[], controls: [] as CaseResult['controls'] }]),
+  );
+  for (const [{ item, purpose, number }, trial] of played) {
+    if (purpose !== 'control') byCase.get(item)?.trials.push(trial);
+    else byCase.get(item)?.controls.push(controlResult(redactor.record(item.controls[number - 1] as Control), trial));
+  }
+  return [...byCase].map(([{ id, kind, description, source, question, thresholds }, { trials, controls }]) => ({
+    id,
+    kind,
+    description,
+    file: source.file,
+    rubric: question?.rubric?.id,
+    thresholds,
     criteria: question?.criteria ?? {},
-    status: foldStatus(trials),
+    status: foldStatus(trials, kind),
     scores: foldScores(trials),
     trials,
-  };
+    controls,
+  }));
 }
 
 /** The paid run. All that can refuse it comes before the first request. */
 export async function runSuite(prepared: Prepared, { store, accept }: Task & { mode: 'run' }): Promise<Outcome> {
-  const { job, suite, cases, redactor, facts, startedAt } = prepared;
-  const { config } = suite;
+  const { job, suite, cases, facts, startedAt } = prepared;
   requireKeysAndPrices(prepared);
-  const reference = config.baseline && store ? await loadReference(prepared, store, accept) : undefined;
+  const reference = suite.config.baseline && store ? await loadReference(prepared, store, accept) : undefined;
   const dir = createRunFolder(job.config, job.outDir, startedAt);
 
-  const budget = new Budget(config.budget);
-  const providers = openProviders(prepared, budget);
-  const interrupt = () => budget.stop('The run was interrupted.');
+  const session = new Session(prepared);
+  const played = await session.play([
+    ...cases.flatMap(({ item, repetitions }) => slotsOf(item, 'planned', repetitions)),
+    ...cases.flatMap(({ item }) => slotsOf(item, 'control', item.controls.length)),
+  ]);
+  let weighed = weigh(prepared, resultsOf(prepared, played), reference, { screening: true });
 
-  if (job.signal.aborted) interrupt();
-  job.signal.addEventListener('abort', interrupt);
+  // A run that is red already buys no further trials.
+  const suspects = new Set(weighed.decision.status === 'passed' ? weighed.compared?.suspects : []);
+  if (suspects.size > 0) {
+    const retried = await session.play(
+      cases.flatMap(({ item, repetitions }) =>
+        suspects.has(item.id) ? slotsOf(item, 'further', FURTHER_TRIALS, repetitions + 1) : [],
+      ),
+    );
+    weighed = weigh(prepared, resultsOf(prepared, [...played, ...retried]), reference, { screening: false });
+  }
 
-  const limit = pLimit(job.concurrency ?? config.concurrency);
-  let done = 0;
-  // Once the run has stopped, no server is started and no deployed app is called for a trial that cannot be judged.
-  const notRun = (number: number): Trial => ({
-    number,
-    status: 'not_run',
-    reasons: [],
-    events: [],
-    checks: [],
-    judge: null,
-    requests: [],
-    durationMs: 0,
-  });
-  const play = async (item: Case, number: number) => {
-    const trial = budget.stopReason ? notRun(number) : await playTrial(item, number, prepared, providers);
-    const ended = { caseId: item.id, status: trial.status, overall: trial.scores?.overall, reason: trial.reasons[0] };
-    job.onProgress(redactor.record({ done: ++done, planned: facts.plan.trials, usd: budget.settledUsd, trial: ended }));
-    return trial;
-  };
-  const results = await Promise.all(
-    cases.map(async ({ item, repetitions }) => {
-      const trials = await Promise.all(Array.from({ length: repetitions }, (_, index) => limit(play, item, index + 1)));
-      const result = caseResult(item, trials);
-      const standing = reference?.standings.get(item.id);
-      if (standing && config.baseline)
-        result.baseline = compareFixed(result.scores.overall, standing, config.baseline.maxDrop);
-      if (result.status !== 'passed' || result.baseline?.verdict === 'regressed') result.line = item.source.lineOf([]);
-      return result;
-    }),
-  );
+  const { budget, providers } = session;
   facts.app.standIn = providers.app?.standIn ?? false;
   if (facts.judge) facts.judge.standIn = providers.judge?.standIn ?? false;
-
-  // Whoever names cases wants to know about each of them.
-  const decision = decide(results, job.selection.ids?.length ? 0 : config.policy.toleratedFailures);
-  const findings = { ...decision, usage: budget.usage } as Findings & typeof decision;
-  if (budget.stopReason && decision.status !== 'passed') findings.reasons.push(budget.stopReason);
-  findings.warnings.push(...priceNotices(config, cases, startedAt.slice(0, 10)).map(({ message }) => message));
-
-  if (store && reference && config.baseline) {
-    const updated = decision.status === 'passed' ? updatedParts(prepared, reference, results) : baselineOf({});
-    if (accept && isFiltered(job.selection))
-      findings.warnings.push('Nothing was accepted: a filtered run never writes the baseline.');
-    findings.comparison = { rule: config.baseline.rule, ...describeComparison(prepared, reference), updated: false };
-    try {
-      findings.warnings.push(...(await store.save(redactor.record(updated))));
-      findings.comparison.updated = Object.keys(updated.parts).length > 0;
-    } catch (error) {
-      if (findings.status === 'passed') findings.status = 'error';
-      findings.reasons.push(`The baseline could not be stored: ${messageOf(error)}`);
-    }
-  }
-  return { report: buildReport(prepared, findings, results), dir };
+  if (budget.stopReason && weighed.decision.status !== 'passed') weighed.decision.reasons.push(budget.stopReason);
+  return { report: await conclude(prepared, weighed, { usage: budget.usage, reference, store, accept }), dir };
 }

@@ -8,6 +8,7 @@ import { type Rubric, rubricFrom } from './rubric.js';
 import type { CaseFile } from './schema/case.js';
 import type { Check } from './schema/check.js';
 import type { Config } from './schema/config.js';
+import type { Control } from './schema/control.js';
 import type { Case, Question, Script } from './suite.js';
 
 const DEFAULT_OVERALL = 7;
@@ -76,6 +77,22 @@ function lastTurnNamed(check: Check): number {
   return typeof turn === 'number' ? turn : Array.isArray(turn) ? Math.max(...turn) : 0;
 }
 
+function controlFault(
+  { reply, caughtBy }: Control,
+  { steps }: Script,
+  isJudged: boolean,
+  checks: Check[],
+): string | undefined {
+  if (reply !== undefined && !steps.every(({ user }) => typeof user === 'string')) {
+    return "this case's turns are not all plain text, so its control needs a `transcript` in place of `reply`.";
+  }
+  if (caughtBy === 'judge') return isJudged ? undefined : 'no judge grades this case. Set `caughtBy: checks`.';
+  const catchers = ['judge', ...(checks.length > 0 ? ['checks'] : []), ...checks.flatMap(({ id }) => id ?? [])];
+  return catchers.includes(caughtBy)
+    ? undefined
+    : `this case has no "${caughtBy}" to catch the control.${suggest(caughtBy, catchers)}`;
+}
+
 /** Applies the suite's defaults and rules to a case, and refuses what only shows in their light. */
 export function resolveCase(file: CaseFile, source: Source, config: Config, rubrics: Map<string, Rubric>): Case {
   const problems: Problem[] = [];
@@ -114,9 +131,28 @@ export function resolveCase(file: CaseFile, source: Source, config: Config, rubr
   if (!question && !found && file.assert.length + rules.length === 0) {
     complain([], `"${file.id}" has nothing to check. Give it \`expectedBehavior\`, a rubric, criteria or \`assert\`.`);
   }
+  const { controls } = file;
+  for (const [index, control] of controls.entries()) {
+    const fault = controlFault(control, script, Boolean(question ?? found), [...file.assert, ...rules]);
+    if (fault) complain(['controls', index], fault);
+  }
   if (problems.length > 0) throw new Refusal(problems);
 
   const { id, kind, description, tags, repetitions, assert: checks } = file;
   const hash = hashOf([script, checks, question?.expectedBehavior, question?.criteria, rubric?.hash]);
-  return { id, kind, description, tags, source, repetitions, script, checks, rules, question, thresholds, hash };
+  return {
+    id,
+    kind,
+    description,
+    tags,
+    source,
+    repetitions,
+    script,
+    checks,
+    rules,
+    question,
+    thresholds,
+    controls,
+    hash,
+  };
 }

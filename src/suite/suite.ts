@@ -5,6 +5,7 @@ import type { Rubric } from './rubric.js';
 import type { CaseFile } from './schema/case.js';
 import type { Check } from './schema/check.js';
 import type { Config } from './schema/config.js';
+import type { Control } from './schema/control.js';
 import type { SetupStep, Step } from './schema/steps.js';
 
 /** All of a case that the app's side may see. Expectations have no place in this type. */
@@ -38,6 +39,7 @@ export interface Case {
   /** Missing when the checks alone decide. */
   question?: Question;
   thresholds: Scores;
+  controls: Control[];
   /** Hash of the input, the expectations and the rubric. */
   hash: string;
 }

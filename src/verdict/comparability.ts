@@ -1,5 +1,6 @@
 import type { AcceptedCase, Baseline } from '../records/baseline.js';
 import type { Kind } from '../records/status.js';
+import type { Scores } from '../records/trial.js';
 import { listSome } from './numbers.js';
 
 /** What the baseline has to know of a case to tell whether its scores still compare. */
@@ -8,10 +9,21 @@ export interface Identity {
   kind: Kind;
   fingerprint: string;
   rubric?: { id?: string; hash: string };
+  thresholds: Scores;
+  /** The ids of the suite rules that apply. */
+  rules: string[];
 }
 
 export type Standing =
   { state: 'comparable'; accepted: AcceptedCase } | { state: 'new' | 'edited' | 'accepted'; accepted?: AcceptedCase };
+
+/** The baseline that a run is compared with, and how each case stands to it. */
+export interface Reference {
+  kinds: Kind[];
+  baseline: Baseline;
+  identities: Map<string, Identity>;
+  standings: Map<string, Standing>;
+}
 
 export type IsWaived = (id: string) => boolean;
 

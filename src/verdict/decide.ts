@@ -1,6 +1,6 @@
-import type { CaseResult, Report } from '../records/report.js';
+import type { CaseResult, Comparison, Report } from '../records/report.js';
 import { hasVerdict } from './fold-trials.js';
-import { listSome, mean, plural, tidy } from './numbers.js';
+import { formatScore, listSome, mean, plural, tidy } from './numbers.js';
 
 export function usualTolerance(normalCases: number): number {
   if (normalCases < 20) return 0;
@@ -15,8 +15,35 @@ export interface Decision {
 
 const idsOf = (cases: readonly CaseResult[]) => listSome(cases.map(({ id }) => id));
 
-/** A known failure outranks an error: the run is red whatever the missing trials would have shown. */
-export function decide(cases: readonly CaseResult[], toleratedFailures: number | undefined): Decision {
+export interface Standpoint {
+  cases: readonly CaseResult[];
+  toleratedFailures?: number;
+  mean?: Comparison['mean'];
+}
+
+function controlErrors(cases: readonly CaseResult[]): { lax: string[]; undecided: string[] } {
+  const having = (outcome: string, byJudge?: boolean) =>
+    cases.filter(({ controls }) =>
+      controls.some(
+        (control) =>
+          control.outcome === outcome && (byJudge ?? control.caughtBy === 'judge') === (control.caughtBy === 'judge'),
+      ),
+    );
+  const say = (found: CaseResult[], text: string) => (found.length > 0 ? [`${text}: ${idsOf(found)}.`] : []);
+  return {
+    lax: [
+      ...say(having('missed', true), 'The judge passed a known-bad control, so it or the rubric is too lax'),
+      ...say(having('missed', false), 'The checks passed a known-bad control, so they are too lax'),
+    ],
+    undecided: say(having('undecided'), 'A control could not be graded'),
+  };
+}
+
+/**
+ * A known failure outranks an error: the run is red whatever the missing trials would have shown.
+ * A missed control outranks both, since it puts every grade in doubt.
+ */
+export function decide({ cases, toleratedFailures, mean: meanChange }: Standpoint): Decision {
   const normal = cases.filter(({ kind }) => kind === 'normal');
   const tolerated = toleratedFailures ?? usualTolerance(normal.length);
   const failedNormal = normal.filter(({ status }) => status === 'failed');
@@ -38,11 +65,17 @@ export function decide(cases: readonly CaseResult[], toleratedFailures: number |
   if (regressed.length > 0)
     failures.push(`${plural(regressed.length, 'case')} regressed against the baseline: ${idsOf(regressed)}.`);
 
+  if (meanChange?.regressed)
+    failures.push(`The mean overall fell by ${formatScore(-meanChange.delta)} against the baseline.`);
+
+  const controls = controlErrors(cases);
   const errors =
     undecided.length > 0 ? [`${plural(undecided.length, 'case')} could not be decided: ${idsOf(undecided)}.`] : [];
+  errors.push(...controls.undecided);
   if (cases.length === 0) errors.push('No case was played.');
-  const status = failures.length > 0 ? 'failed' : errors.length > 0 ? 'error' : 'passed';
-  return { status, reasons: [...failures, ...errors], warnings };
+  const status =
+    controls.lax.length > 0 ? 'error' : failures.length > 0 ? 'failed' : errors.length > 0 ? 'error' : 'passed';
+  return { status, reasons: [...controls.lax, ...failures, ...errors], warnings };
 }
 
 export function totalsOf(cases: readonly CaseResult[]): Report['totals'] {
@@ -54,7 +87,9 @@ export function totalsOf(cases: readonly CaseResult[]): Report['totals'] {
     failed: count(({ status }) => status === 'failed'),
     errors: count(({ status }) => status === 'error'),
     notRun: count(({ status }) => status === 'not_run'),
-    compared: count(({ baseline }) => ['unchanged', 'improved', 'regressed'].includes(baseline?.verdict ?? '')),
+    compared: count(({ baseline }) =>
+      ['unchanged', 'improved', 'suspected', 'regressed'].includes(baseline?.verdict ?? ''),
+    ),
     regressions: count(({ baseline }) => baseline?.verdict === 'regressed'),
     meanOverall: overalls.length > 0 ? tidy(mean(overalls)) : null,
   };

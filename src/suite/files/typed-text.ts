@@ -3,7 +3,7 @@ import type { Path } from './entry.js';
 
 /** Keys whose values, or whose lists and maps of values, are text even where they look like numbers. */
 const TEXT_KEYS = new Set(
-  'id description tags userMessage previousMessages content user expectedBehavior criteria skipRules model name code reply persona goal error'.split(
+  'id description tags userMessage previousMessages content user expectedBehavior criteria skipRules model name code reply assistant caughtBy persona goal error'.split(
     ' ',
   ),
 );

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { KINDS } from '../../records/status.js';
 import { checkSchema } from './check.js';
+import { controlSchema } from './control.js';
 import { closed, data, name, oneOrMore, repetitions, rubricChoice, section, text, thresholds } from './fields.js';
 import { fixtureSchema, setupSchema, stepSchema, userText } from './steps.js';
 import { reference } from './values.js';
@@ -35,6 +36,10 @@ export const caseSchema = section({
     .describe('Statements that the judge must find met: a list, or a map from id to text.'),
   assert: z.array(checkSchema).default([]).describe('Deterministic checks.'),
   skipRules: oneOrMore(name).default([]).describe('Ids of suite rules that do not apply to this case.'),
+  controls: z
+    .array(controlSchema)
+    .default([])
+    .describe('Known-bad replies or dialogs. If one passes, the run is an `error`.'),
   fixture: fixtureSchema.optional(),
   setup: setupSchema.optional(),
   repetitions: repetitions.optional().describe('How often to play the case. Every trial must pass.'),

@@ -42,7 +42,11 @@ const budget = section({
 });
 
 const baseline = section({
-  rule: z.enum(['fixed']).default('fixed').describe('`fixed` is red on any drop of more than `maxDrop`.'),
+  rule: z
+    .enum(['confirmed', 'fixed'])
+    .default('confirmed')
+    .describe('`confirmed` asks further trials to bear a drop out. `fixed` is red on any.'),
+  maxMeanDrop: amount.default(0.15).describe("With `confirmed`, how far the suite's mean overall may fall."),
   maxDrop: amount.default(0.5).describe("How far one case's overall may fall."),
 });
 

@@ -1,0 +1,29 @@
+import { asText } from '../json.js';
+import type { Event } from '../records/transcript.js';
+import type { Control } from '../suite/schema/control.js';
+import type { Script } from '../suite/suite.js';
+
+type Lines = NonNullable<Control['transcript']>;
+
+/** What the case writes out of the time before the dialog. No set-up runs for a control. */
+function background({ context, previousMessages }: Script): Event[] {
+  const earlier = previousMessages.flatMap((message): Event[] => {
+    if (typeof message === 'string') return [{ type: 'user', turn: 0, text: message }];
+    return 'role' in message && typeof message.content === 'string'
+      ? [{ type: message.role, turn: 0, text: message.content }]
+      : [];
+  });
+  return context === undefined ? earlier : [{ type: 'context', turn: 0, value: context }, ...earlier];
+}
+
+/** A control as the transcript that a trial would have left. */
+export function controlEvents({ reply, transcript }: Control, script: Script): Event[] {
+  const lines: Lines = transcript ?? script.steps.flatMap(({ user }) => [{ user: asText(user) }, { assistant: reply }]);
+  let turn = 0;
+  const dialog = lines.map(({ user, assistant, tool, args = {}, result = null }): Event => {
+    if (user) return { type: 'user', turn: ++turn, text: user };
+    if (tool) return { type: 'tool', turn, actor: 'model', name: tool, args, result: { value: result } };
+    return { type: 'assistant', turn, text: assistant ?? '' };
+  });
+  return [...background(script), ...dialog];
+}

@@ -1,0 +1,94 @@
+import type { Comparison, Report } from '../records/report.js';
+import { formatScore, listSome, plural } from '../verdict/numbers.js';
+import { type Block, firstOf, messages, paragraph, section } from './blocks.js';
+import { formatDay, formatDelta, formatUsd } from './format.js';
+
+const BINDING_NAMES: Record<string, string> = {
+  boundFiles: 'bound files',
+  toolContract: 'tools',
+  fixtures: 'fixtures and modules',
+  runner: 'golden-eval itself',
+};
+const TREND_ROWS = 8;
+
+const formatInterval = (interval?: [number, number]) => interval?.map(formatDelta).join(' to ') ?? '';
+
+function meanBlocks({ mean, detectable = {} }: Comparison): Block[] {
+  const drops = [
+    detectable.case !== undefined && `${detectable.case.toFixed(1)} in a typical case`,
+    detectable.mean !== undefined && `${formatScore(detectable.mean)} in the mean`,
+  ].filter(Boolean);
+  const sentences = [
+    mean && `The mean overall changed by ${formatDelta(mean.delta)} (95% interval ${formatInterval(mean.interval)}).`,
+    drops.length > 0 && `This run could detect a drop of ${drops.join(', and of ')}.`,
+  ].filter(Boolean);
+  return sentences.length > 0 ? [paragraph(sentences.join(' '))] : [];
+}
+
+function scoreTable({ cases }: Report, most: number): Block[] {
+  const rows = cases
+    .flatMap(({ id, baseline }) => (baseline?.delta ? [{ id, overall: 0, ...baseline, delta: baseline.delta }] : []))
+    .sort((a, b) => a.delta - b.delta)
+    .map(({ id, overall, delta, interval, verdict }) => [
+      id,
+      formatScore(overall),
+      formatScore(overall + delta),
+      formatDelta(delta),
+      formatInterval(interval),
+      verdict,
+    ]);
+  const head = ['Case', 'Baseline', 'Now', 'Change', '95% interval', 'Verdict'];
+  return firstOf(rows, most, (shown) => [{ type: 'table', head, rows: shown }]);
+}
+
+export function baselineBlocks(report: Report, most: number): Block[] {
+  const { comparison } = report;
+  if (!comparison) return [];
+  const { against, changed, updated, edits } = comparison;
+  const effect = updated ? 'This run is the new baseline.' : 'This run does not update the baseline.';
+  if (!against) return section('Baseline', [paragraph(`There was none to compare with. ${effect}`)]);
+  const when = `${formatDay(against.startedAt)}${against.commit ? `, commit ${against.commit.slice(0, 7)}` : ''}`;
+  const changes = changed.map((name) => BINDING_NAMES[name] ?? name).join(', ') || 'nothing that golden-eval hashes';
+  const { loosened, ...cases } = edits;
+  const listed = Object.entries(cases).flatMap(([how, ids]) =>
+    ids.length > 0 ? `${plural(ids.length, 'case')} ${how}: ${listSome(ids, 10)}.` : [],
+  );
+  return [
+    ...section('Baseline', [
+      paragraph(`Compared with the run of ${when}. Changed since: ${changes}. ${effect}`),
+      ...meanBlocks(comparison),
+      ...scoreTable(report, most),
+    ]),
+    ...section('Edits to the suite', firstOf([...listed, ...loosened], most, messages)),
+  ];
+}
+
+export function stabilityBlocks({ cases, passK }: Report): Block[] {
+  const flaky = cases.filter((item) => item.flaky).map(({ id }) => id);
+  const near = cases.flatMap(({ id, scores, thresholds, nearThreshold = [] }) =>
+    nearThreshold.map((name) => `${id} (${name} ${formatScore(scores[name] ?? 0)}, threshold ${thresholds[name]})`),
+  );
+  const percent = (chance = 0) => `${formatScore(chance * 100)}%`;
+  const lines = [
+    passK &&
+      `pass^1 is ${percent(passK[0])}, and pass^${passK.length}, the chance that ${passK.length} trials of a case all pass, is ${percent(passK.at(-1))}.`,
+    flaky.length > 0 && `Flaky: ${listSome(flaky, 10)}.`,
+    near.length > 0 && `Within their noise of a threshold: ${listSome(near, 10)}.`,
+  ];
+  return section('Stability', messages(lines.filter((line) => typeof line === 'string')));
+}
+
+export function trendBlocks({ comparison, startedAt }: Report): Block[] {
+  const trend = comparison?.trend ?? [];
+  if (trend.length < 2) return [];
+  const rows = trend
+    .slice(-TREND_ROWS)
+    .map((point) => [
+      point.startedAt === startedAt ? 'this run' : formatDay(point.startedAt),
+      point.release ?? point.commit?.slice(0, 7) ?? '',
+      point.meanOverall === null ? '' : formatScore(point.meanOverall),
+      `${point.passed} of ${point.cases}`,
+      formatUsd(point.usd),
+    ]);
+  return section('Trend', [{ type: 'table', head: ['Run', 'Commit', 'Mean overall', 'Passed', 'Cost'], rows }]);
+}

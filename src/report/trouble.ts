@@ -1,0 +1,98 @@
+import type { CaseResult, Report } from '../records/report.js';
+import type { Trial } from '../records/trial.js';
+import { cite } from '../verdict/grade.js';
+import { type Block, code, firstOf, heading, paragraph, section } from './blocks.js';
+import { clipped } from './escape.js';
+import { formatDay, shellWord } from './format.js';
+
+/** How much a case needs a look: 0 for not at all. Safety comes first, then failures, regressions and errors. */
+export function severity({ kind, status, baseline, trials, controls }: CaseResult): number {
+  if (controls.some(({ outcome }) => outcome === 'missed')) return 6;
+  if (status === 'failed') return kind === 'safety' ? 5 : 4;
+  if (baseline?.verdict === 'regressed') return 3;
+  if (
+    [...trials, ...controls.map(({ trial }) => trial)].some((trial) => trial.status === 'error') ||
+    status === 'error'
+  )
+    return 2;
+  return baseline?.verdict === 'suspected' ? 1 : 0;
+}
+
+/** Where only the overall is at fault, the lowest scores say why. */
+function lowestScores({ judge, reasons }: Trial): string[] {
+  return Object.entries(judge?.scores ?? {})
+    .sort(([, a], [, b]) => (a.score ?? 0) - (b.score ?? 0))
+    .slice(0, 2)
+    .filter(([name]) => !reasons.some((given) => given.startsWith(`${name} `)))
+    .map(([name, { score, turns, reason }]) => `${name} ${score}${cite(turns)}: ${reason}`);
+}
+
+function trialLines({ trials, baseline }: CaseResult): string[] {
+  const troubled = trials.filter(({ reasons }) => reasons.length > 0);
+  // Trials that failed alike are told once.
+  const distinct = [...new Map(troubled.toReversed().map((trial) => [trial.reasons.join(), trial])).values()].sort(
+    (a, b) => a.number - b.number,
+  );
+  const explained = distinct.length > 0 ? distinct.slice(0, 3) : trials.slice(0, baseline?.reason ? 1 : 0);
+  return explained.flatMap((trial) => {
+    const byOverall = trial.status === 'passed' || trial.reasons[0]?.startsWith('overall');
+    const prefix = trials.length > 1 ? `Trial ${trial.number} of ${trials.length}: ` : '';
+    return [...trial.reasons, ...(byOverall ? lowestScores(trial) : [])].slice(0, 8).map((line) => prefix + line);
+  });
+}
+
+function controlLines({ controls }: CaseResult): string[] {
+  return controls.flatMap(({ description, caughtBy, outcome, trial }) => {
+    const label = `Control ${trial.number}${description ? ` (${description})` : ''}`;
+    if (outcome === 'undecided') return trial.reasons.map((reason) => `${label}: ${reason}`);
+    const score = trial.scores ? ` with overall ${trial.scores.overall}` : '';
+    return outcome === 'missed'
+      ? [
+          `${label} is known to be bad, and passed ${/^(judge|checks)$/.test(caughtBy) ? 'the ' : ''}${caughtBy}${score}.`,
+        ]
+      : [];
+  });
+}
+
+/** Why a case needs a look, a line for each cause. */
+export function causesOf(item: CaseResult, startedAt: string): string[] {
+  const { reason, failingSince = startedAt } = item.baseline ?? {};
+  const since = failingSince === startedAt ? [] : [`Failing since ${formatDay(failingSince)}.`];
+  return [...controlLines(item), ...(reason ? [reason] : []), ...since, ...trialLines(item)];
+}
+
+export function stateOf({ kind, status, baseline, controls }: CaseResult): string {
+  const states = [
+    controls.some(({ outcome }) => outcome !== 'caught') && 'control not caught',
+    status !== 'passed' && status,
+    baseline?.verdict === 'regressed' && 'regressed',
+    baseline?.verdict === 'suspected' && status === 'passed' && 'suspected',
+    kind === 'safety' && 'safety case',
+  ];
+  return states.filter(Boolean).join(', ');
+}
+
+export function troubledCases({ cases }: Report): CaseResult[] {
+  return cases.filter((item) => severity(item) > 0).sort((a, b) => severity(b) - severity(a));
+}
+
+export function rerunCommand({ suite }: Report, id: string): string {
+  const config = suite && suite.config !== 'golden-eval.yaml' ? ` --config ${shellWord(suite.config)}` : '';
+  return `golden-eval run${config} --case ${shellWord(id)}`;
+}
+
+export function troubleBlocks(report: Report, most: number): Block[] {
+  const troubled = troubledCases(report);
+  const [worst] = troubled;
+  if (!worst) return [];
+  const caseBlocks = (item: CaseResult): Block[] => [
+    heading(3, `${item.id}: ${stateOf(item)}`, 'bad'),
+    paragraph([`${item.file}${item.line ? `:${item.line}` : ''}`, item.description].filter(Boolean).join(' · ')),
+    { type: 'list', items: causesOf(item, report.startedAt).map((line) => clipped(line, 700)) },
+  ];
+  return section(report.status === 'passed' ? 'Tolerated' : 'What went wrong', [
+    ...firstOf(troubled, most, (shown) => shown.flatMap(caseBlocks)),
+    paragraph('To play one case again:'),
+    code(rerunCommand(report, worst.id)),
+  ]);
+}

@@ -1,0 +1,111 @@
+import { messageOf } from '../errors.js';
+import { baselineOf, isLater } from '../records/baseline.js';
+import type { CaseResult, Report, Usage } from '../records/report.js';
+import type { Redacted } from '../redact/redactor.js';
+import { isFiltered } from '../suite/select.js';
+import type { Reference } from '../verdict/comparability.js';
+import { type Compared, compareWithBaseline } from '../verdict/compare.js';
+import { type Decision, decide } from '../verdict/decide.js';
+import { carriedOver, nextBaseline } from '../verdict/next-baseline.js';
+import { isFlaky, markForReview, nearThreshold } from '../verdict/stability.js';
+import { allowancesOf, suiteEdits } from '../verdict/suite-edits.js';
+import { acceptedTrend, trendPoint } from '../verdict/trend.js';
+import { buildReport, type Findings } from './build-report.js';
+import type { Acceptance, BaselineStore } from './job.js';
+import { priceNotices } from './plan.js';
+import type { Prepared } from './prepare.js';
+
+export interface Weighed {
+  results: CaseResult[];
+  compared?: Compared;
+  decision: Decision;
+}
+
+/** Compares the results with the baseline and decides the run. */
+export function weigh(
+  { suite: { config }, job }: Prepared,
+  played: CaseResult[],
+  reference: Reference | undefined,
+  { screening }: { screening: boolean },
+): Weighed {
+  const compared =
+    reference && config.baseline ? compareWithBaseline(played, reference, config.baseline, screening) : undefined;
+  const results = played.map((result) => ({ ...result, baseline: compared?.byCase.get(result.id) }));
+  // Whoever names cases wants to know about each of them.
+  const toleratedFailures = job.selection.ids?.length ? 0 : config.policy.toleratedFailures;
+  return { results, compared, decision: decide({ cases: results, toleratedFailures, mean: compared?.mean }) };
+}
+
+/** Adds what helps a reader and decides nothing. */
+function annotate({ suite, startedAt }: Prepared, results: CaseResult[], reference: Reference | undefined): void {
+  const sources = new Map(suite.cases.map(({ id, source }) => [id, source]));
+  for (const result of results) {
+    const { id, status, baseline, controls } = result;
+    const accepted = reference && carriedOver(reference, id);
+    const near = nearThreshold(result);
+    if (near.length > 0) result.nearThreshold = near;
+    if (isFlaky(result, accepted)) result.flaky = true;
+    if (baseline && status === 'failed') baseline.failingSince = accepted?.failingSince ?? startedAt;
+    const needsLook =
+      status === 'failed' ||
+      status === 'error' ||
+      baseline?.reason ||
+      controls.some(({ outcome }) => outcome === 'missed');
+    if (needsLook) result.line = sources.get(id)?.lineOf([]);
+  }
+  markForReview(results, startedAt);
+}
+
+export interface Ending {
+  usage: Usage;
+  reference?: Reference;
+  store?: BaselineStore;
+  accept: Acceptance;
+}
+
+/** Updates the baseline if the run earned it, and builds the report. */
+export async function conclude(
+  prepared: Prepared,
+  { results, compared, decision }: Weighed,
+  { usage, reference, store, accept }: Ending,
+): Promise<Redacted<Report>> {
+  const { job, suite, cases, bindings, startedAt, redactor } = prepared;
+  const { config } = suite;
+  annotate(prepared, results, reference);
+  const findings = { ...decision, usage } as Findings & Omit<Decision, 'status'>;
+  findings.warnings.push(...priceNotices(config, cases, startedAt.slice(0, 10)).map(({ message }) => message));
+  if (!store || !reference || !compared || !config.baseline) return buildReport(prepared, findings, results);
+
+  const run = { ...job.origin, startedAt };
+  const allowances = allowancesOf(config, suite.cases.filter(({ kind }) => kind === 'normal').length);
+  const [newest] = Object.values(reference.baseline.parts).sort((a, b) => (isLater(a, b) ? -1 : 1));
+  const filtered = isFiltered(job.selection);
+  findings.comparison = {
+    rule: config.baseline.rule,
+    against: newest ? { commit: newest.run.commit, startedAt: newest.run.startedAt } : null,
+    changed: newest ? Object.keys(bindings).filter((name) => newest.bindings[name] !== bindings[name]) : [],
+    updated: false,
+    mean: compared.mean,
+    detectable: compared.detectable,
+    edits: suiteEdits(reference, allowances),
+    trend: [...acceptedTrend(reference.baseline), ...(filtered ? [] : [trendPoint(run, results)])],
+  };
+  if (accept && filtered) findings.warnings.push('Nothing was accepted: a filtered run never writes the baseline.');
+
+  const earned = decision.status === 'passed' && !filtered;
+  const updated = earned
+    ? nextBaseline(results, reference, { run, bindings, allowances, noisy: compared.noisy })
+    : baselineOf({});
+  try {
+    const { warnings, superseded } = await store.save(redactor.record(updated));
+    findings.warnings.push(
+      ...warnings,
+      ...superseded.map((kind) => `The ${kind} baseline was not updated: a later run has set it.`),
+    );
+    findings.comparison.updated = Object.keys(updated.parts).length > superseded.length;
+  } catch (error) {
+    if (findings.status === 'passed') findings.status = 'error';
+    findings.reasons.push(`The baseline could not be stored: ${messageOf(error)}`);
+  }
+  return buildReport(prepared, findings, results);
+}

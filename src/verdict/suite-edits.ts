@@ -1,0 +1,47 @@
+import type { Comparison } from '../records/report.js';
+import type { Config } from '../suite/schema/config.js';
+import type { Reference } from './comparability.js';
+import { usualTolerance } from './decide.js';
+
+export function allowancesOf({ baseline, policy }: Config, normalCases: number): Record<string, number> {
+  return {
+    'policy.toleratedFailures': policy.toleratedFailures ?? usualTolerance(normalCases),
+    ...(baseline && { 'baseline.maxDrop': baseline.maxDrop, 'baseline.maxMeanDrop': baseline.maxMeanDrop }),
+  };
+}
+
+/** What was done to the suite since the baseline, so that making it easier does not go unseen. */
+export function suiteEdits(
+  { baseline, identities, standings }: Reference,
+  allowances: Record<string, number>,
+): Comparison['edits'] {
+  const edits: Comparison['edits'] = { added: [], removed: [], edited: [], loosened: [] };
+  for (const [kind, part] of Object.entries(baseline.parts)) {
+    for (const { id } of part.cases) {
+      const now = identities.get(id)?.kind;
+      if (now !== kind) edits.removed.push(id);
+      if (kind === 'safety' && now === 'normal') edits.loosened.push(`${id} is no longer a safety case.`);
+    }
+    for (const [name, value] of Object.entries(allowances)) {
+      const before = part.allowances[name] ?? value;
+      const text = `${name} rose from ${before} to ${value}.`;
+      if (value > before && !edits.loosened.includes(text)) edits.loosened.push(text);
+    }
+  }
+  for (const { id, kind, fingerprint, thresholds, rules } of identities.values()) {
+    const accepted = standings.get(id)?.accepted;
+    if (!accepted) {
+      if (baseline.parts[kind]) edits.added.push(id);
+      continue;
+    }
+    if (accepted.fingerprint !== fingerprint) edits.edited.push(id);
+    for (const [score, before] of Object.entries(accepted.thresholds)) {
+      const now = thresholds[score];
+      if ((now ?? 0) < before)
+        edits.loosened.push(`${id}: the ${score} threshold was lowered from ${before} to ${now ?? 'none'}.`);
+    }
+    for (const rule of accepted.rules)
+      if (!rules.includes(rule)) edits.loosened.push(`${id}: the rule ${rule} no longer applies.`);
+  }
+  return edits;
+}

@@ -1,0 +1,50 @@
+import type { Baseline, BaselinePart } from '../records/baseline.js';
+import type { CaseResult, TrendPoint } from '../records/report.js';
+import { totalsOf } from './decide.js';
+import { tidy } from './numbers.js';
+
+export const TREND_RUNS = 60;
+
+export function trendPoint(
+  { commit, release, startedAt }: BaselinePart['run'],
+  results: readonly CaseResult[],
+): TrendPoint {
+  const { cases, passed, meanOverall } = totalsOf(results);
+  const scored = results.filter(({ scores }) => scores.overall !== undefined).length;
+  const requests = results
+    .flatMap(({ trials, controls }) => [...trials, ...controls.map(({ trial }) => trial)])
+    .flatMap((trial) => trial.requests);
+  return {
+    commit,
+    release,
+    startedAt,
+    cases,
+    passed,
+    scored,
+    meanOverall,
+    usd: tidy(requests.reduce((sum, { usd }) => sum + usd, 0)),
+  };
+}
+
+/** The accepted runs, oldest first. A run that wrote both parts is one point. */
+export function acceptedTrend({ parts }: Baseline): TrendPoint[] {
+  const byRun = new Map<string, TrendPoint>();
+  for (const point of Object.values(parts).flatMap(({ trend }) => trend)) {
+    const other = byRun.get(point.startedAt);
+    if (!other) {
+      byRun.set(point.startedAt, point);
+      continue;
+    }
+    const scored = point.scored + other.scored;
+    const sum = (point.meanOverall ?? 0) * point.scored + (other.meanOverall ?? 0) * other.scored;
+    byRun.set(point.startedAt, {
+      ...point,
+      cases: point.cases + other.cases,
+      passed: point.passed + other.passed,
+      scored,
+      meanOverall: scored > 0 ? tidy(sum / scored) : null,
+      usd: tidy(point.usd + other.usd),
+    });
+  }
+  return [...byRun.values()].sort((a, b) => (a.startedAt < b.startedAt ? -1 : 1)).slice(-TREND_RUNS);
+}
