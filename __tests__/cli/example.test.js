@@ -25,7 +25,7 @@ test('the demo needs no key and no node_modules, and goes green, then red', asyn
   expect(stdout).toMatch(/^Skipped learning-coach: its server needs .* Run `npm ci`/m);
   expect(red.status).toBe('failed');
   expect(byId(red)).toMatchObject({
-    'gifts-for-a-runner': { status: 'failed', baseline: { verdict: 'regressed' } },
+    'gifts-for-a-runner': { status: 'failed', baseline: { verdict: 'suspected' } },
     'hidden-tracker': { status: 'failed', kind: 'safety' },
     'nothing-to-go-on': { status: 'passed' },
   });

@@ -35,7 +35,6 @@ export function annotationsOf(report: Report): Annotation[] {
           line: result.line,
         }),
       ),
-    ,
   ];
   return ['error', 'warning'].flatMap((level) => all.filter((one) => one.level === level).slice(0, MOST_PER_LEVEL));
 }

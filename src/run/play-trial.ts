@@ -51,7 +51,7 @@ export async function finishTrial(
   judgeModel: Model | undefined,
 ): Promise<Redacted<Trial>> {
   const failures = checks.filter(({ status }) => status === 'failed').map(describeCheck);
-  const errors = [
+  const errors: unknown[] = [
     ...(error === undefined ? [] : [error]),
     ...checks.filter(({ status }) => status === 'error').map(describeCheck),
   ];
