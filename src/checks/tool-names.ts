@@ -1,8 +1,9 @@
 import type { Problem } from '../errors.js';
 import { mapJson } from '../json.js';
+import type { Contract } from '../records/contract.js';
 import { type Path, problemAt, type Source } from '../suite/files/entry.js';
 import { suggest } from '../suite/nearest.js';
-import { type Check, isStateCheck, isToolCheck } from '../suite/schema/check.js';
+import { type Check, isNegated, isStateCheck, isToolCheck } from '../suite/schema/check.js';
 import type { SetupStep } from '../suite/schema/steps.js';
 import { isReference } from '../suite/schema/values.js';
 import type { Script, Suite } from '../suite/suite.js';
@@ -81,5 +82,33 @@ export function unknownToolProblems({ config, source, cases }: Suite, tools: rea
         ...(script.setup === defaults.setup ? [] : inSetup(script.setup)),
       ]),
     ),
+  ];
+}
+
+function argumentProblems(at: Source, checks: Check[], { tools }: Contract): Problem[] {
+  return checks.flatMap((check, index) => {
+    if (!isToolCheck(check) || !('args' in check) || !isNegated(check) || check.actor !== 'model') return [];
+    const schemas = tools.filter(({ name }) => isNamed(name, check.name)).map(({ inputSchema }) => inputSchema);
+    const known = schemas.map(({ properties }) => Object.keys(properties ?? {}));
+    const takesAny =
+      known.some((names) => names.length === 0) || schemas.some((schema) => schema.additionalProperties === true);
+    if (schemas.length === 0 || takesAny || isReference(check.args)) return [];
+    return Object.keys(check.args ?? {})
+      .filter((key) => !known.flat().includes(key))
+      .map((key) =>
+        problemAt(
+          at,
+          ['assert', index, 'args', key],
+          `${check.name.join(', ')} takes no argument "${key}".${suggest(key, known.flat())}`,
+        ),
+      );
+  });
+}
+
+/** So would a negated check that looks for an argument which the tool does not take. */
+export function unknownArgumentProblems({ config, source, cases }: Suite, contract: Contract): Problem[] {
+  return [
+    ...argumentProblems(source, config.assert, contract),
+    ...cases.flatMap((item) => argumentProblems(item.source, item.checks, contract)),
   ];
 }

@@ -1,10 +1,14 @@
 import type { Command } from 'commander';
 import { perform } from '../run/perform.js';
 import { jobFrom, type SuiteOptions, withConfigOption } from './options.js';
-import { present } from './terminal.js';
+import { present, tell } from './terminal.js';
 
 export function addLock(program: Command, exitWith: (code: number) => void): void {
   withConfigOption(
     program.command('lock').description('record the rubrics, instructions, bound files and tool contract (free)'),
-  ).action(async (options: SuiteOptions) => exitWith(present(await perform(jobFrom(options), { mode: 'lock' }))));
+  ).action(async (options: SuiteOptions) => {
+    const outcome = await perform(jobFrom(options), { mode: 'lock' });
+    const { status, reasons, warnings } = outcome.report;
+    exitWith(status === 'checked' ? tell([...reasons, ...warnings]) : present(outcome));
+  });
 }

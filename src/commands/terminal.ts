@@ -38,3 +38,9 @@ export function present({ report, dir }: Outcome): number {
   if (dir) stream.write(`\n${logSafe(`Reports: ${portablePath(dir)}`)}\n`);
   return EXIT_CODES[report.status];
 }
+
+/** Prints what a command that went well has to say, and gives its exit code. */
+export function tell(messages: readonly string[]): number {
+  for (const line of messages.flatMap((message) => message.split('\n'))) process.stdout.write(`${logSafe(line)}\n`);
+  return 0;
+}

@@ -72,18 +72,15 @@ const caseResult = z.object({
   nearThreshold: z.array(z.string()).optional(),
 });
 
-const modelLabel = z.object({
-  model: z.string(),
-  /** The server said that it is a stand-in and no real model. */
-  standIn: z.boolean(),
-});
-
 const suiteFacts = z.object({
   config: z.string(),
   /** Before any filter. */
   totalCases: z.int(),
-  app: modelLabel.extend({ type: z.enum(['model', 'http', 'module']) }),
-  judge: modelLabel.optional(),
+  /** `name` is the model, the URL or the module. */
+  app: z.object({ type: z.enum(['model', 'http', 'module']), name: z.string() }),
+  judge: z.string().optional(),
+  /** The parts played by a server that said it is a stand-in and no real model. */
+  standIns: z.array(z.string()),
   rubrics: z.array(z.object({ id: z.string(), scores: z.array(z.string()), overall: z.string() })),
   budget: z.object({ maxUsd: z.number(), maxRequests: z.number().optional() }),
   plan: z.object({ cases: z.int(), trials: z.int(), leastRequests: z.int(), mostUsd: z.number() }),

@@ -31,7 +31,7 @@ function headline({ totals, suite, comparison }: Report): string {
 }
 
 function standInNotice(suite: SuiteFacts | undefined): Block[] {
-  const roles = [suite?.app.standIn && 'the app', suite?.judge?.standIn && 'the judge'].filter(Boolean);
+  const roles = suite?.standIns.map((role) => `the ${role}`) ?? [];
   if (roles.length === 0) return [];
   return [
     paragraph(`A scripted stand-in played ${roles.join(' and ')}. These results say nothing about a real model.`),

@@ -1,5 +1,5 @@
 import type { AppUnderTest } from '../app/app-under-test.js';
-import { unknownToolProblems } from '../checks/tool-names.js';
+import { unknownArgumentProblems, unknownToolProblems } from '../checks/tool-names.js';
 import { messageOf, type Problem, Refusal } from '../errors.js';
 import { mapJson } from '../json.js';
 import type { Contract } from '../records/contract.js';
@@ -63,6 +63,9 @@ export async function inspectApp(
   return { contract: redactor.record(stable as Contract), tools: names };
 }
 
-export function toolProblems(suite: Suite, { tools }: Inspection): Problem[] {
-  return tools ? unknownToolProblems(suite, tools) : [];
+export function toolProblems(suite: Suite, { tools, contract }: Inspection): Problem[] {
+  return [
+    ...(tools ? unknownToolProblems(suite, tools) : []),
+    ...(contract ? unknownArgumentProblems(suite, contract) : []),
+  ];
 }

@@ -43,10 +43,10 @@ export async function prepareJob(started: Started, suite: Suite, app: AppUnderTe
     totalCases: suite.cases.length,
     app: {
       type: model ? 'model' : http ? 'http' : 'module',
-      model: model ?? http?.url ?? module ?? '',
-      standIn: false,
+      name: model ?? http?.url ?? module ?? '',
     },
-    judge: config.judge && { model: config.judge.model, standIn: false },
+    judge: config.judge?.model,
+    standIns: [],
     rubrics: [...suite.rubrics].map(([id, { scores, overall }]) => ({ id, scores, overall })),
     budget: { maxUsd: config.budget.maxUsd, maxRequests: config.budget.maxRequests },
     plan: planOf(suite, cases),

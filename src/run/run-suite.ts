@@ -65,8 +65,7 @@ export async function runSuite(prepared: Prepared, { store, accept }: Task & { m
   }
 
   const { budget, providers } = session;
-  facts.app.standIn = providers.app?.standIn ?? false;
-  if (facts.judge) facts.judge.standIn = providers.judge?.standIn ?? false;
+  facts.standIns = Object.entries(providers).flatMap(([role, { standIn }]) => (standIn ? role : []));
   if (budget.stopReason && weighed.decision.status !== 'passed') weighed.decision.reasons.push(budget.stopReason);
   return { report: await conclude(prepared, weighed, { usage: budget.usage, reference, store, accept }), dir };
 }
