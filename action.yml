@@ -27,6 +27,9 @@ inputs:
   github-token:
     description: Reads the baseline from earlier runs' artifacts. Defaults to the job's token.
     default: ${{ github.token }}
+  job-index:
+    description: Tells the legs of a matrix apart when a job is re-run. Set it only if a run calls one reusable workflow twice.
+    default: ${{ strategy.job-index }}
 
 outputs:
   status:

@@ -2,11 +2,12 @@ import { messageOf, Refusal } from './errors.js';
 import { checkedOutCommits } from './github/checkout.js';
 import { type Credentials, takeCredentials } from './github/credentials.js';
 import { decide } from './github/gate.js';
-import { type Inputs, parseInputs } from './github/inputs.js';
+import { parseInputs } from './github/inputs.js';
 import { createLog, type Log } from './github/log.js';
-import { publish, publishCrash, uploadReports } from './github/publish.js';
+import { publish, publishCrash } from './github/publish.js';
 import { newTempPath, readWorkflowRun, type WorkflowRun } from './github/runner.js';
 import { EXIT_CODES } from './records/status.js';
+import { interruption } from './run/interruption.js';
 import type { Job, Outcome } from './run/job.js';
 import { perform } from './run/perform.js';
 
@@ -40,29 +41,8 @@ async function act(run: WorkflowRun, credentials: Credentials, log: Log): Promis
   const { config, kind, tags, repetitions } = inputs;
   const configured = { ...job, config, selection: { kind, tags }, repetitions };
   const decision = decide(run, inputs, await checkedOutCommits(config));
-  if (decision.mode === 'run') return paidRun(configured, inputs, run, credentials, log);
+  if (decision.mode === 'run')
+    return (await import('./github/paid-run.js')).paidRun(configured, { run, inputs, credentials, log });
   if (decision.mode === 'check') log.note(decision.reason);
   return publish(await perform(configured, decision), log);
-}
-
-async function paidRun(job: Job, inputs: Inputs, run: WorkflowRun, credentials: Credentials, log: Log) {
-  const manual = run.event === 'workflow_dispatch';
-  if (inputs['accept-baseline'] && !manual) {
-    log.warn('The input accept-baseline was ignored: only a manual run (workflow_dispatch) can accept a baseline.');
-  }
-  const { openServices } = await import('./github/services.js');
-  const services = openServices({ run, credentials, config: job.config, signal: job.signal, log });
-  const outcome = await perform(
-    { ...job, env: { ...job.env, OPENAI_EVAL_API_KEY: credentials.apiKey } },
-    { mode: 'run', store: services?.store, accept: manual && inputs['accept-baseline'] },
-  );
-  await publish(outcome, log);
-  if (services) await uploadReports(outcome, services.artifacts, run, inputs, log);
-  return outcome;
-}
-
-function interruption(): AbortSignal {
-  const controller = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => controller.abort());
-  return controller.signal;
 }

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Origin } from '../records/report.js';
 import { KINDS, type Kind } from '../records/status.js';
+import { interruption } from '../run/interruption.js';
 import type { Job } from '../run/job.js';
 import { progressDisplay } from './terminal.js';
 
@@ -53,8 +54,6 @@ function originOf(config: string): Origin {
 }
 
 export function jobFrom({ config, case: ids, kind, tags, repetitions, concurrency, outDir }: SuiteOptions): Job {
-  const interruption = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => interruption.abort());
   return {
     config,
     env: { ...process.env },
@@ -64,7 +63,7 @@ export function jobFrom({ config, case: ids, kind, tags, repetitions, concurrenc
     concurrency,
     origin: originOf(config),
     outDir,
-    signal: interruption.signal,
+    signal: interruption(),
     onProgress: progressDisplay(),
   };
 }

@@ -2,10 +2,11 @@ import type { Progress } from '../records/progress.js';
 import { EXIT_CODES } from '../records/status.js';
 import type { Redacted } from '../redact/redactor.js';
 import { logSafe } from '../report/escape.js';
-import { formatUsd } from '../report/format.js';
+import { formatUsd, shellWord } from '../report/format.js';
 import { needsLook, progressLine, renderText } from '../report/text.js';
 import type { Outcome } from '../run/job.js';
 import { portablePath } from '../suite/files/read-text.js';
+import { hasVerdict } from '../verdict/fold-trials.js';
 
 const CLEAR_LINE = '\r\u001b[2K';
 const BAR_WIDTH = 20;
@@ -36,6 +37,11 @@ export function present({ report, dir }: Outcome): number {
   const stream = report.status === 'blocked' ? process.stderr : process.stdout;
   stream.write(renderText(report, { color: Boolean(stream.isTTY) && stream.hasColors() }));
   if (dir) stream.write(`\n${logSafe(`Reports: ${portablePath(dir)}`)}\n`);
+  if (dir && report.status === 'error' && report.cases.some(({ trials }) => !trials.every(hasVerdict))) {
+    stream.write(
+      `${logSafe(`To play only what has no verdict, run again with --resume ${shellWord(portablePath(dir))}`)}\n`,
+    );
+  }
   return EXIT_CODES[report.status];
 }
 

@@ -1,7 +1,7 @@
 import { Refusal } from '../errors.js';
 import { type BaselinePart, isLater, parseBaseline } from '../records/baseline.js';
 import type { Kind } from '../records/status.js';
-import type { History, PastArtifact } from './history.js';
+import type { History, PastArtifact, RunArtifact } from './history.js';
 import { copyName } from './names.js';
 
 export const BASELINE_FILE = 'baseline.json';
@@ -31,10 +31,10 @@ export function readPart(text: string, kind: Kind, source: string): Found {
 export async function searchArtifacts(history: History, name: string, kind: Kind, cached?: Found): Promise<Search> {
   let found = cached;
   const foundRunId = () => found?.part.run.runId ?? 0;
-  const consider = async (artifacts: PastArtifact[]) => {
+  const consider = async (artifacts: RunArtifact[]) => {
     for (const artifact of artifacts.filter(({ expired }) => !expired)) {
       const source = `artifact ${artifact.name} of run ${artifact.runId}`;
-      const next = readPart(await history.read(artifact, BASELINE_FILE), kind, source);
+      const next = readPart((await history.read(artifact, BASELINE_FILE)) ?? '', kind, source);
       if (!found || isLater(next.part, found.part)) found = next;
     }
   };

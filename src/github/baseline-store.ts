@@ -7,7 +7,7 @@ import type { BaselineStore } from '../run/job.js';
 import type { Artifacts } from './artifacts.js';
 import { BASELINE_FILE, readPart, type Search, searchArtifacts } from './baseline-search.js';
 import type { Cache } from './cache.js';
-import { type History, httpStatusOf } from './history.js';
+import { explainFailure, type History } from './history.js';
 import type { Log } from './log.js';
 import { baselineName, copyName } from './names.js';
 import { newTempPath } from './runner.js';
@@ -96,7 +96,7 @@ export class GitHubBaselineStore implements BaselineStore {
       return { ...(await searchArtifacts(history, this.#name(kind), kind, cached)), cached: cached?.part };
     } catch (error) {
       if (error instanceof Refusal) throw error;
-      return { found: cached, cached: cached?.part, lost: false, failure: explain(error) };
+      return { found: cached, cached: cached?.part, lost: false, failure: explainFailure(error) };
     }
   }
 
@@ -134,12 +134,4 @@ export class GitHubBaselineStore implements BaselineStore {
         .finally(() => signal.removeEventListener('abort', stop));
     });
   }
-}
-
-function explain(error: unknown): string {
-  const message = messageOf(error);
-  const denied = [401, 403, 404].includes(Number(httpStatusOf(error))) && !/rate limit/i.test(message);
-  return denied
-    ? `GitHub refused the token (${message}). Give the job the permissions "actions: read" and "contents: read".`
-    : `${message}. Re-run the job, and check GitHub's status if it happens again.`;
 }

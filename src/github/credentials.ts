@@ -30,7 +30,7 @@ export function takeCredentials(): Credentials {
   const secrets = [keyInput, keyVariable, githubToken, runtimeToken, identityToken, process.env.GITHUB_TOKEN].filter(
     (secret): secret is string => Boolean(secret),
   );
-  // The runner masks only what came from `secrets`, and a user's module can print to the log.
+  // The runner masks only what came from `secrets`.
   const apiKey = keyInput ?? keyVariable;
   if (apiKey) setSecret(apiKey);
   return { env: { ...process.env }, inputs, apiKey, githubToken, runtimeToken, secrets };
@@ -42,12 +42,15 @@ function take(name: string): string | undefined {
   return value || undefined;
 }
 
-/** The toolkit reads this token only from the environment. Calls must not overlap. */
+let callsWithToken = 0;
+
+/** The toolkit reads this token only from the environment. */
 export async function withRuntimeToken<T>(token: string, call: () => Promise<T>): Promise<T> {
+  callsWithToken++;
   process.env.ACTIONS_RUNTIME_TOKEN = token;
   try {
     return await call();
   } finally {
-    delete process.env.ACTIONS_RUNTIME_TOKEN;
+    if (--callsWithToken === 0) delete process.env.ACTIONS_RUNTIME_TOKEN;
   }
 }

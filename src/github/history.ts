@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import client from '@actions/artifact';
 import { getOctokit } from '@actions/github';
+import { messageOf } from '../errors.js';
 import { isNamed } from './artifacts.js';
 import { TRUSTED_EVENTS } from './gate.js';
 import type { Log } from './log.js';
@@ -9,13 +11,16 @@ import { newTempPath, type WorkflowRun } from './runner.js';
 
 const REQUEST_TIMEOUT_MS = 30_000;
 
-export interface PastArtifact {
+export interface RunArtifact {
   id: number;
   name: string;
   runId: number;
-  commit: string;
   expired: boolean;
   digest?: string;
+}
+
+export interface PastArtifact extends RunArtifact {
+  commit: string;
 }
 
 /** `unproven`: all is right but the commit. A tag named like the branch looks so, and so does a force-push. */
@@ -47,14 +52,20 @@ export class History {
     });
   }
 
-  /** This artifact, and those that its run's other jobs and attempts stored under the same name with a suffix. */
-  async withSiblings(artifact: PastArtifact): Promise<PastArtifact[]> {
+  async ofRun(runId: number): Promise<RunArtifact[]> {
     const api = this.#api;
-    const query = { ...this.#repo, run_id: artifact.runId, per_page: 100 };
-    const siblings = (await api.paginate(api.rest.actions.listWorkflowRunArtifacts, query))
-      .filter(({ id, name }) => id !== artifact.id && isNamed(name, artifact.name))
-      .map(({ id, name, expired, digest }) => ({ ...artifact, id, name, expired, digest: digest ?? undefined }));
-    return [artifact, ...siblings];
+    const all = await api.paginate(api.rest.actions.listWorkflowRunArtifacts, {
+      ...this.#repo,
+      run_id: runId,
+      per_page: 100,
+    });
+    return all.map(({ id, name, expired, digest }) => ({ id, name, runId, expired, digest: digest ?? undefined }));
+  }
+
+  /** This artifact, and those that its run's other jobs and attempts stored under the same name with a suffix. */
+  async withSiblings(artifact: RunArtifact): Promise<RunArtifact[]> {
+    const all = await this.ofRun(artifact.runId);
+    return [artifact, ...all.filter(({ id, name }) => id !== artifact.id && isNamed(name, artifact.name))];
   }
 
   async trustIn(artifact: PastArtifact): Promise<Trust> {
@@ -63,14 +74,15 @@ export class History {
     return trust;
   }
 
-  async read({ id, runId, digest }: PastArtifact, file: string): Promise<string> {
+  /** The text of one of its files, if it has that file. */
+  async read({ id, runId, digest }: RunArtifact, file: string): Promise<string | undefined> {
     const path = newTempPath('download');
     const { owner: repositoryOwner, repo: repositoryName } = this.#repo;
     const findBy = { token: this.#token, workflowRunId: runId, repositoryOwner, repositoryName };
     try {
       const { digestMismatch } = await client.downloadArtifact(id, { path, findBy, expectedHash: digest });
       if (digestMismatch) throw new Error(`the download of artifact ${id} does not match its digest`);
-      return await readFile(join(path, file), 'utf8');
+      return existsSync(join(path, file)) ? await readFile(join(path, file), 'utf8') : undefined;
     } finally {
       await rm(path, { recursive: true, force: true });
     }
@@ -109,7 +121,7 @@ export class History {
   }
 }
 
-export function httpStatusOf(error: unknown): unknown {
+function httpStatusOf(error: unknown): unknown {
   return (error as { status?: unknown } | undefined)?.status;
 }
 
@@ -120,4 +132,12 @@ async function unlessGone<T>(request: Promise<T>): Promise<T | undefined> {
     if (httpStatusOf(error) === 404) return undefined;
     throw error;
   }
+}
+
+export function explainFailure(error: unknown): string {
+  const message = messageOf(error);
+  const denied = [401, 403, 404].includes(Number(httpStatusOf(error))) && !/rate limit/i.test(message);
+  return denied
+    ? `GitHub refused the token (${message}). Give the job the permissions "actions: read" and "contents: read".`
+    : `${message}. Re-run the job, and check GitHub's status if it happens again.`;
 }

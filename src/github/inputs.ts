@@ -23,9 +23,10 @@ const inputsSchema = z.object({
     .transform(listOf)
     .refine((tags) => tags.length > 0, 'tags separated by commas')
     .optional(),
-  repetitions: count.optional(),
+  repetitions: count.refine((times) => times <= 100, 'at most 100').optional(),
   'accept-baseline': z.string().transform(acceptanceOf).default(false),
   'retention-days': count.default(30),
+  'job-index': z.string().optional(),
 });
 
 export type Inputs = z.infer<typeof inputsSchema>;

@@ -1,12 +1,12 @@
-import { createHash } from 'node:crypto';
 import { relative, sep } from 'node:path';
+import { hashOf, sha256 } from '../hash.js';
 import type { Kind } from '../records/status.js';
-import type { WorkflowRun } from './runner.js';
+import type { Step } from './step.js';
 
 /** Readable, legal in cache keys and artifact names, and the same for every spelling of the config's path. */
 function configId(config: string): string {
   const path = relative('.', config).replaceAll(sep, '/');
-  const hash = createHash('sha256').update(path).digest('hex').slice(0, 8);
+  const hash = sha256(path).slice(0, 8);
   return `${slug(path.replace(/\.[^./]*$/, '').replace(/golden-eval$/, '')) || 'root'}-${hash}`;
 }
 
@@ -23,6 +23,13 @@ export function copyName(baseline: string): string {
   return `${baseline}-copy`;
 }
 
-export function reportName(config: string, kind: Kind | undefined, run: WorkflowRun): string {
-  return `golden-eval-report-${configId(config)}-${kind ?? 'all'}-${slug(run.job)}-attempt-${run.attempt}`;
+/** The same for a step in every attempt of its run, and different for every other step and matrix leg. */
+export function stepId({ run, inputs }: Pick<Step, 'run' | 'inputs'>): string {
+  const { config, kind = 'all', tags, repetitions, 'job-index': jobIndex } = inputs;
+  const rest = hashOf([run.job, run.step, jobIndex, tags, repetitions]).slice(0, 8);
+  return `${configId(config)}-${kind}-${slug(run.job)}-${rest}`;
+}
+
+export function reportName(step: string, attempt: number): string {
+  return `golden-eval-report-${step}-attempt-${attempt}`;
 }

@@ -8,10 +8,9 @@ import { renderText } from '../report/text.js';
 import type { Outcome } from '../run/job.js';
 import { annotationsOf } from './annotations.js';
 import type { Artifacts } from './artifacts.js';
-import type { Inputs } from './inputs.js';
 import type { Log } from './log.js';
-import { reportName } from './names.js';
-import type { WorkflowRun } from './runner.js';
+import { reportName, stepId } from './names.js';
+import type { Step } from './step.js';
 
 /** Shows the verdict everywhere that needs no network: summary, outputs, log and annotations. */
 export async function publish(outcome: Outcome, log: Log): Promise<Outcome> {
@@ -38,16 +37,11 @@ export async function publish(outcome: Outcome, log: Log): Promise<Outcome> {
 }
 
 /** A failed upload only warns: the verdict is out already, and stands. */
-export async function uploadReports(
-  { dir }: Outcome,
-  artifacts: Artifacts,
-  run: WorkflowRun,
-  inputs: Inputs,
-  log: Log,
-): Promise<void> {
+export async function uploadReports({ dir }: Outcome, artifacts: Artifacts, step: Step): Promise<void> {
+  const { run, inputs, log } = step;
   if (!dir) return;
   try {
-    const id = await artifacts.upload(reportName(inputs.config, inputs.kind, run), dir, inputs['retention-days']);
+    const id = await artifacts.upload(reportName(stepId(step), run.attempt), dir, inputs['retention-days']);
     const url = `${run.url}/artifacts/${id}`;
     core.setOutput('artifact-url', url);
     await addToSummary(`[Download the full reports](${url})`, log);

@@ -12,6 +12,7 @@ export interface WorkflowRun {
   id?: number;
   attempt: number;
   job: string;
+  step?: string;
   owner: string;
   repo: string;
   url: string;
@@ -31,6 +32,7 @@ export function readWorkflowRun(env: Record<string, string | undefined>): Workfl
     id: Number(env.GITHUB_RUN_ID) || undefined,
     attempt: Number(env.GITHUB_RUN_ATTEMPT) || 1,
     job: env.GITHUB_JOB ?? 'job',
+    step: env.GITHUB_ACTION,
     owner,
     repo,
     url: `${env.GITHUB_SERVER_URL ?? 'https://github.com'}/${repository}/actions/runs/${env.GITHUB_RUN_ID}`,

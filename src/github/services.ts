@@ -1,23 +1,26 @@
 import type { BaselineStore } from '../run/job.js';
 import { Artifacts } from './artifacts.js';
+import { Attempts } from './attempts.js';
 import { GitHubBaselineStore } from './baseline-store.js';
 import { Cache } from './cache.js';
-import type { Credentials } from './credentials.js';
 import { History } from './history.js';
-import type { Log } from './log.js';
-import type { WorkflowRun } from './runner.js';
+import { stepId } from './names.js';
+import type { Step } from './step.js';
 
-interface Setting {
-  run: WorkflowRun;
-  credentials: Credentials;
-  config: string;
-  signal: AbortSignal;
-  log: Log;
+interface Services {
+  store: BaselineStore;
+  artifacts: Artifacts;
+  attempts: Attempts;
 }
 
-/** The way in to the cache, artifact and REST clients. Import it lazily: they are large, and only a paid run needs them. */
-export function openServices(setting: Setting): { store: BaselineStore; artifacts: Artifacts } | undefined {
-  const { run, credentials, config, signal, log } = setting;
+/** The way in to the cache, artifact and REST clients. They are large, so whatever imports this is loaded lazily. */
+export function openServices(step: Step, signal: AbortSignal): Services | undefined {
+  const {
+    run,
+    credentials,
+    inputs: { config },
+    log,
+  } = step;
   const { runtimeToken, githubToken } = credentials;
   if (!runtimeToken) {
     log.warn(
@@ -27,13 +30,7 @@ export function openServices(setting: Setting): { store: BaselineStore; artifact
   }
   const artifacts = new Artifacts(runtimeToken);
   const history = new History(run, githubToken, log);
-  const store = new GitHubBaselineStore({
-    config,
-    cache: new Cache(runtimeToken, run),
-    artifacts,
-    history,
-    signal,
-    log,
-  });
-  return { store, artifacts };
+  const cache = new Cache(runtimeToken, run);
+  const store = new GitHubBaselineStore({ config, cache, artifacts, history, signal, log });
+  return { store, artifacts, attempts: new Attempts(run, stepId(step), { cache, history, log }) };
 }

@@ -6,7 +6,7 @@ export interface Progress {
   usd: number;
   /** The trial that has just ended. */
   trial: {
-    caseId: string;
+    id: string;
     purpose: 'planned' | 'further' | 'control';
     status: TrialStatus;
     overall?: number;

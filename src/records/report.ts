@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { KINDS, RUN_STATUSES, TRIAL_STATUSES } from './status.js';
+import { parseStored } from './stored.js';
 import { controlSchema, scoresSchema, trialSchema } from './trial.js';
 
 export const REPORT_FORMAT = 1;
@@ -15,7 +16,14 @@ export const originSchema = z.object({
 
 export const bindingsSchema = z.record(z.string(), z.string());
 
-const usage = z.object({
+export const selectionSchema = z.object({
+  ids: z.array(z.string()).optional(),
+  kind: z.enum(KINDS).optional(),
+  /** A case needs any one of these. */
+  tags: z.array(z.string()).optional(),
+});
+
+export const usageSchema = z.object({
   requests: z.number(),
   inputTokens: z.number(),
   cachedTokens: z.number(),
@@ -66,6 +74,8 @@ const caseResult = z.object({
   baseline: caseBaseline.optional(),
   trials: z.array(trialSchema),
   controls: z.array(controlSchema),
+  /** Tries of earlier attempts that ended without a verdict, and were played again. */
+  earlierErrors: z.array(trialSchema).optional(),
   /** It both passed and failed with the same app, in this run or in recent ones. */
   flaky: z.literal(true).optional(),
   /** The scores that lie within their noise of a threshold. */
@@ -76,6 +86,7 @@ const suiteFacts = z.object({
   config: z.string(),
   /** Before any filter. */
   totalCases: z.int(),
+  selection: selectionSchema,
   /** `name` is the model, the URL or the module. */
   app: z.object({ type: z.enum(['model', 'http', 'module']), name: z.string() }),
   judge: z.string().optional(),
@@ -119,7 +130,7 @@ export const reportSchema = z.object({
   startedAt: z.string(),
   finishedAt: z.string(),
   bindings: bindingsSchema,
-  usage,
+  usage: usageSchema,
   totals: z.object({
     cases: z.int(),
     passed: z.int(),
@@ -139,7 +150,8 @@ export const reportSchema = z.object({
 
 export type Origin = z.infer<typeof originSchema>;
 export type Bindings = z.infer<typeof bindingsSchema>;
-export type Usage = z.infer<typeof usage>;
+export type Selection = z.infer<typeof selectionSchema>;
+export type Usage = z.infer<typeof usageSchema>;
 export type CaseBaseline = z.infer<typeof caseBaseline>;
 export type CaseResult = z.infer<typeof caseResult>;
 export type SuiteFacts = z.infer<typeof suiteFacts>;
@@ -148,3 +160,12 @@ export type Comparison = z.infer<typeof comparison>;
 export type Report = z.infer<typeof reportSchema>;
 
 export const NO_USAGE: Usage = { requests: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, usd: 0 };
+
+export function parseReport(text: string, name: string): Report {
+  return parseStored(text, name, {
+    noun: 'report',
+    version: REPORT_FORMAT,
+    schema: reportSchema,
+    remedy: 'Run again.',
+  });
+}

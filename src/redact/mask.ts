@@ -20,20 +20,13 @@ const HIDDEN_META = '[redacted]';
 
 /** In our own records, these keys hold the app's data, whose keys are searched too. */
 const DATA_KEYS = new Set(['args', 'value']);
-/** And these hold our own fixed words, which a secret that happens to be spelt alike must not break. */
-const OWN_KEYS = new Set([
-  'type',
-  'actor',
-  'role',
-  'status',
-  'verdict',
-  'kind',
-  'purpose',
-  'outcome',
-  'statuses',
-  'review',
-  'hostAcceptance',
-]);
+/** And these hold our fixed words, names, hashes and dates, which a secret or pattern that matches by chance must not break. */
+const OWN_KEYS = new Set(
+  'type actor role status verdict kind purpose outcome review hostAcceptance id rubric commit startedAt finishedAt failingSince'.split(
+    ' ',
+  ),
+);
+const OWN_RECORDS = new Set(['bindings', 'selection']);
 
 /** Hides values behind numbered placeholders, so that equal values stay visibly equal. */
 export class Mask {
@@ -68,6 +61,7 @@ export class Mask {
           stringsIn(event.type === 'tool' ? [event.args, event.result?.value, event.result?.text] : event),
         );
       const said = new Set(shown.flatMap((text) => words.occurrences(text).map(({ value }) => value)));
+      for (const event of events) if (event.type === 'tool' && !event.refused) said.add(event.name);
       for (const value of hidden) if (!said.has(value)) this.learn(value);
     }
     return this.record(events);
@@ -126,6 +120,7 @@ export class Mask {
     if (!isRecord(value)) return value;
     const entries = Object.entries(value).map(([key, item]) => {
       if (key === '_meta') return [key, item === undefined ? item : HIDDEN_META];
+      if (!inData && OWN_RECORDS.has(key)) return [key, item];
       if (!inData) return [key, OWN_KEYS.has(key) && !isRecord(item) ? item : this.#hide(item, DATA_KEYS.has(key))];
       const isNamed = typeof item === 'string' && item !== '' && this.#isHiddenKey(key);
       return [this.#hideInText(key), isNamed ? this.#placeholder(item) : this.#hide(item, true)];

@@ -3,12 +3,6 @@ import { formatScore, listSome, plural } from '../verdict/numbers.js';
 import { type Block, firstOf, messages, paragraph, section } from './blocks.js';
 import { formatDay, formatDelta, formatUsd } from './format.js';
 
-const BINDING_NAMES: Record<string, string> = {
-  boundFiles: 'bound files',
-  toolContract: 'tools',
-  fixtures: 'fixtures and modules',
-  runner: 'golden-eval itself',
-};
 const TREND_ROWS = 8;
 
 const formatInterval = (interval?: [number, number]) => interval?.map(formatDelta).join(' to ') ?? '';
@@ -48,7 +42,7 @@ export function baselineBlocks(report: Report, most: number): Block[] {
   const effect = updated ? 'This run is the new baseline.' : 'This run does not update the baseline.';
   if (!against) return section('Baseline', [paragraph(`There was none to compare with. ${effect}`)]);
   const when = `${formatDay(against.startedAt)}${against.commit ? `, commit ${against.commit.slice(0, 7)}` : ''}`;
-  const changes = changed.map((name) => BINDING_NAMES[name] ?? name).join(', ') || 'nothing that golden-eval hashes';
+  const changes = changed.join(', ') || 'nothing that golden-eval hashes';
   const { loosened, ...cases } = edits;
   const listed = Object.entries(cases).flatMap(([how, ids]) =>
     ids.length > 0 ? `${plural(ids.length, 'case')} ${how}: ${listSome(ids, 10)}.` : [],

@@ -24,6 +24,12 @@ export function markdownSafe(text: string): string {
   );
 }
 
+export function xmlSafe(text: string): string {
+  return oneLine(text)
+    .replace(/[\ufffe\uffff]/g, ' ')
+    .replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+}
+
 export function clipped(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most - 1)}…` : text;
 }

@@ -53,7 +53,7 @@ export function progressLine({ done, planned, trial }: Redacted<Progress>): stri
     trial.purpose
   ];
   const reason = trial.reason && needsLook(trial) ? `: ${clipped(trial.reason, 160)}` : '';
-  return logSafe(`[${done}/${planned}] ${what} ${trial.caseId}${score}${reason}`);
+  return logSafe(`[${done}/${planned}] ${what} ${trial.id}${score}${reason}`);
 }
 
 export function needsLook({ status, purpose }: Progress['trial']): boolean {

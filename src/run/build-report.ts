@@ -16,8 +16,8 @@ export function findingsOf(error: unknown): Findings {
 }
 
 /** The trials were redacted as they ended, each with its own mask. */
-function redactCase({ trials, controls, ...rest }: CaseResult, redactor: Redactor): CaseResult {
-  return { ...redactor.record(rest), trials, controls };
+function redactCase({ trials, controls, earlierErrors, ...rest }: CaseResult, redactor: Redactor): CaseResult {
+  return { ...redactor.record(rest), trials, controls, earlierErrors };
 }
 
 export function buildReport(setting: Setting, findings: Findings, cases: CaseResult[] = []): Redacted<Report> {

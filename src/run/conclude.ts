@@ -6,6 +6,7 @@ import { isFiltered } from '../suite/select.js';
 import type { Reference } from '../verdict/comparability.js';
 import { type Compared, compareWithBaseline } from '../verdict/compare.js';
 import { type Decision, decide } from '../verdict/decide.js';
+import { changedBindings } from '../verdict/differences.js';
 import { carriedOver, nextBaseline } from '../verdict/next-baseline.js';
 import { isFlaky, markForReview, nearThreshold } from '../verdict/stability.js';
 import { allowancesOf, suiteEdits } from '../verdict/suite-edits.js';
@@ -69,35 +70,37 @@ export async function conclude(
   { results, compared, decision }: Weighed,
   { usage, reference, store, accept }: Ending,
 ): Promise<Redacted<Report>> {
-  const { job, suite, cases, bindings, startedAt, redactor } = prepared;
+  const { job, suite, cases, bindings, startedAt } = prepared;
   const { config } = suite;
   annotate(prepared, results, reference);
   const findings = { ...decision, usage } as Findings & Omit<Decision, 'status'>;
-  findings.warnings.push(...priceNotices(config, cases, startedAt.slice(0, 10)).map(({ message }) => message));
+  findings.warnings.push(...priceNotices(config, cases).map(({ message }) => message));
   if (!store || !reference || !compared || !config.baseline) return buildReport(prepared, findings, results);
 
   const run = { ...job.origin, startedAt };
   const allowances = allowancesOf(config, suite.cases.filter(({ kind }) => kind === 'normal').length);
   const [newest] = Object.values(reference.baseline.parts).sort((a, b) => (isLater(a, b) ? -1 : 1));
   const filtered = isFiltered(job.selection);
+  // A run that passed and is resumed all the same must not enter the history twice.
+  const isCounted = newest?.run.startedAt === startedAt;
   findings.comparison = {
     rule: config.baseline.rule,
     against: newest ? { commit: newest.run.commit, startedAt: newest.run.startedAt } : null,
-    changed: newest ? Object.keys(bindings).filter((name) => newest.bindings[name] !== bindings[name]) : [],
+    changed: newest ? changedBindings(newest.bindings, bindings) : [],
     updated: false,
     mean: compared.mean,
     detectable: compared.detectable,
     edits: suiteEdits(reference, allowances),
-    trend: [...acceptedTrend(reference.baseline), ...(filtered ? [] : [trendPoint(run, results)])],
+    trend: [...acceptedTrend(reference.baseline), ...(filtered || isCounted ? [] : [trendPoint(run, results)])],
   };
   if (accept && filtered) findings.warnings.push('Nothing was accepted: a filtered run never writes the baseline.');
 
-  const earned = decision.status === 'passed' && !filtered;
+  const earned = decision.status === 'passed' && !filtered && !isCounted;
   const updated = earned
     ? nextBaseline(results, reference, { run, bindings, allowances, noisy: compared.noisy })
     : baselineOf({});
   try {
-    const { warnings, superseded } = await store.save(redactor.record(updated));
+    const { warnings, superseded } = await store.save(updated);
     findings.warnings.push(
       ...warnings,
       ...superseded.map((kind) => `The ${kind} baseline was not updated: a later run has set it.`),

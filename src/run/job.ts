@@ -1,9 +1,8 @@
 import type { Baseline } from '../records/baseline.js';
 import type { Progress } from '../records/progress.js';
-import type { Origin, Report } from '../records/report.js';
+import type { Origin, Report, Selection } from '../records/report.js';
 import type { Kind } from '../records/status.js';
 import type { Redacted } from '../redact/redactor.js';
-import type { Selection } from '../suite/select.js';
 
 /** What the action and the command line both ask of the engine. */
 export interface Job {
@@ -31,7 +30,7 @@ export interface BaselineStore {
    * Called once at the end of every paid run, with the parts that the run updated: none if it was red.
    * A part that a later run wrote is kept, and listed in `superseded`.
    */
-  save(updated: Redacted<Baseline>): Promise<{ superseded: Kind[]; warnings: string[] }>;
+  save(updated: Baseline): Promise<{ superseded: Kind[]; warnings: string[] }>;
 }
 
 /** Every case (`true`), none (`false`), or these. */
@@ -39,7 +38,13 @@ export type Acceptance = boolean | string[];
 
 export type Task =
   | { mode: 'check' | 'lock' }
-  | { mode: 'run'; store?: BaselineStore; accept: Acceptance }
+  | {
+      mode: 'run';
+      store?: BaselineStore;
+      accept: Acceptance;
+      /** The folder of a run to go on with. The work stays there, unless the job has an `outDir`. */
+      resume?: string;
+    }
   | { mode: 'stop'; status: 'blocked' | 'disabled' | 'error'; reason: string };
 
 export interface Outcome {

@@ -6,14 +6,16 @@ import { buildReport, findingsOf, type Setting } from './build-report.js';
 import { createRunFolder, refuseExisting } from './folders.js';
 import { toolProblems } from './inspect-app.js';
 import type { Job, Outcome, Task } from './job.js';
+import { readJournal } from './journal.js';
 import { staleLockProblems, writeLock } from './lock.js';
 import { priceNotices } from './plan.js';
 import { appOf, type Prepared, prepareJob } from './prepare.js';
+import { resumedJob } from './resume.js';
 import { redactorFor } from './secrets.js';
 import { writeReports } from './write-reports.js';
 
 async function performPrepared(prepared: Prepared, task: Exclude<Task, { mode: 'stop' }>): Promise<Outcome> {
-  const { suite, cases, startedAt, inspection } = prepared;
+  const { suite, cases, inspection } = prepared;
   const problems = [...toolProblems(suite, inspection), ...(task.mode === 'lock' ? [] : staleLockProblems(prepared))];
   if (task.mode === 'run' && inspection.skipped) {
     problems.push(
@@ -24,7 +26,7 @@ async function performPrepared(prepared: Prepared, task: Exclude<Task, { mode: '
   // Loaded here, so that a free command never loads the model client.
   if (task.mode === 'run') return (await import('./run-suite.js')).runSuite(prepared, task);
 
-  const warnings = priceNotices(suite.config, cases, startedAt.slice(0, 10)).map(({ message }) => message);
+  const warnings = priceNotices(suite.config, cases).map(({ message }) => message);
   if (inspection.skipped) warnings.push(`The app's connection was skipped, since ${inspection.skipped}.`);
   const reasons = task.mode === 'lock' ? writeLock(prepared) : [];
   return { report: buildReport(prepared, { status: 'checked', reasons, warnings }) };
@@ -42,6 +44,10 @@ export async function perform(job: Job, task: Task): Promise<Outcome> {
     if (task.mode === 'stop')
       outcome = { report: buildReport(setting, { status: task.status, reasons: [task.reason] }) };
     else {
+      if (task.mode === 'run' && task.resume) {
+        const earlier = readJournal(task.resume);
+        setting = { ...setting, job: resumedJob(job, earlier.head), startedAt: earlier.head.startedAt, earlier };
+      }
       const suite = loadSuite(job.config);
       setting.redactor = redactorFor(job, suite.config);
       const app = appOf(suite, job);

@@ -31,7 +31,8 @@ export function modelsInUse(config: Config, cases: readonly Planned[]): [Role, M
   });
 }
 
-export function priceNotices(config: Config, cases: readonly Planned[], today: string): PriceNotice[] {
+export function priceNotices(config: Config, cases: readonly Planned[]): PriceNotice[] {
+  const today = new Date().toISOString().slice(0, 10);
   const ids = new Set(modelsInUse(config, cases).map(([, { model }]) => model));
   return [...ids].flatMap((model) => priceNotice(model, config.prices, today) ?? []);
 }

@@ -6,12 +6,15 @@ import type { Case, Suite } from '../suite/suite.js';
 import { bindingsOf } from './bindings.js';
 import { type Inspection, inspectApp } from './inspect-app.js';
 import type { Job } from './job.js';
+import type { Earlier } from './journal.js';
 import { type Planned, planOf } from './plan.js';
 
 /** As much as is known of a job before its suite has loaded. */
 export interface Started {
   job: Job;
   startedAt: string;
+  /** What an earlier attempt at this run left. */
+  earlier?: Earlier;
   redactor: Redactor;
 }
 
@@ -41,6 +44,7 @@ export async function prepareJob(started: Started, suite: Suite, app: AppUnderTe
   const facts: SuiteFacts = {
     config: suite.source.file,
     totalCases: suite.cases.length,
+    selection: job.selection,
     app: {
       type: model ? 'model' : http ? 'http' : 'module',
       name: model ?? http?.url ?? module ?? '',

@@ -33,12 +33,10 @@ function keyFault(model: ModelConfig, env: Job['env']): string | undefined {
 }
 
 /** Refuses a run that lacks a key or a valid price. */
-export function requireKeysAndPrices({ suite: { config }, cases, job, startedAt }: Prepared): void {
+export function requireKeysAndPrices({ suite: { config }, cases, job }: Prepared): void {
   const faults = new Set([
     ...modelsInUse(config, cases).flatMap(([, model]) => keyFault(model, job.env) ?? []),
-    ...priceNotices(config, cases, startedAt.slice(0, 10)).flatMap((notice) =>
-      notice.blocksPaidRun ? notice.message : [],
-    ),
+    ...priceNotices(config, cases).flatMap((notice) => (notice.blocksPaidRun ? notice.message : [])),
   ]);
   if (faults.size > 0) throw new Refusal([...faults].map((message) => ({ message })));
 }

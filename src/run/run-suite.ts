@@ -1,30 +1,38 @@
+import { JOURNAL_FORMAT } from '../records/journal.js';
 import type { CaseResult } from '../records/report.js';
-import type { Trial } from '../records/trial.js';
 import type { Control } from '../suite/schema/control.js';
 import { FURTHER_TRIALS } from '../verdict/confirmed/further-trials.js';
 import { foldScores, foldStatus } from '../verdict/fold-trials.js';
+import { listSome } from '../verdict/numbers.js';
 import { conclude, weigh } from './conclude.js';
 import { createRunFolder } from './folders.js';
 import type { Outcome, Task } from './job.js';
+import { Journal } from './journal.js';
 import { controlResult } from './play-trial.js';
 import type { Prepared } from './prepare.js';
 import { requireKeysAndPrices } from './providers.js';
 import { loadReference } from './reference.js';
-import { Session, type Slot } from './session.js';
+import { recall, refuseChanged } from './resume.js';
+import { type Filled, Session, type Slot } from './session.js';
 
 function slotsOf(item: Slot['item'], purpose: Slot['purpose'], count: number, first = 1): Slot[] {
   return Array.from({ length: count }, (_, index) => ({ item, purpose, number: first + index }));
 }
 
-function resultsOf({ cases, redactor }: Prepared, played: Iterable<[Slot, Trial]>): CaseResult[] {
+function resultsOf({ cases, redactor }: Prepared, played: readonly Filled[]): CaseResult[] {
   const byCase = new Map(
-    cases.map(({ item }) => [item, { trials: [] as Trial[], controls: [] as CaseResult['controls'] }]),
+    cases.map(({ item }) => [
+      item,
+      { trials: [], controls: [] } as Pick<CaseResult, 'trials' | 'controls' | 'earlierErrors'>,
+    ]),
   );
-  for (const [{ item, purpose, number }, trial] of played) {
-    if (purpose !== 'control') byCase.get(item)?.trials.push(trial);
-    else byCase.get(item)?.controls.push(controlResult(redactor.record(item.controls[number - 1] as Control), trial));
+  for (const { item, purpose, number, trial, earlier } of played) {
+    const own = byCase.get(item);
+    if (purpose !== 'control') own?.trials.push(trial);
+    else own?.controls.push(controlResult(redactor.record(item.controls[number - 1] as Control), trial));
+    if (own && earlier.length > 0) own.earlierErrors = [...(own.earlierErrors ?? []), ...earlier];
   }
-  return [...byCase].map(([{ id, kind, description, source, question, thresholds }, { trials, controls }]) => ({
+  return [...byCase].map(([{ id, kind, description, source, question, thresholds }, own]) => ({
     id,
     kind,
     description,
@@ -32,21 +40,30 @@ function resultsOf({ cases, redactor }: Prepared, played: Iterable<[Slot, Trial]
     rubric: question?.rubric?.id,
     thresholds,
     criteria: question?.criteria ?? {},
-    status: foldStatus(trials, kind),
-    scores: foldScores(trials),
-    trials,
-    controls,
+    status: foldStatus(own.trials, kind),
+    scores: foldScores(own.trials),
+    ...own,
   }));
 }
 
 /** The paid run. All that can refuse it comes before the first request. */
-export async function runSuite(prepared: Prepared, { store, accept }: Task & { mode: 'run' }): Promise<Outcome> {
-  const { job, suite, cases, facts, startedAt } = prepared;
+export async function runSuite(prepared: Prepared, task: Task & { mode: 'run' }): Promise<Outcome> {
+  const { job, suite, cases, facts, bindings, startedAt, earlier } = prepared;
+  const { store } = task;
+  const accept = task.accept || (earlier?.head.accept ?? false);
+  if (earlier) refuseChanged(earlier.head.bindings, bindings);
   requireKeysAndPrices(prepared);
   const reference = suite.config.baseline && store ? await loadReference(prepared, store, accept) : undefined;
-  const dir = createRunFolder(job.config, job.outDir, startedAt);
+  const dir = earlier && !job.outDir ? earlier.dir : createRunFolder(job.config, job.outDir, startedAt);
+  const { selection, repetitions } = job;
+  const journal = new Journal(
+    dir,
+    { formatVersion: JOURNAL_FORMAT, startedAt, bindings, selection, repetitions, accept },
+    earlier,
+  );
 
-  const session = new Session(prepared);
+  const recalled = recall(earlier?.entries ?? []);
+  const session = new Session(prepared, journal, recalled);
   const played = await session.play([
     ...cases.flatMap(({ item, repetitions }) => slotsOf(item, 'planned', repetitions)),
     ...cases.flatMap(({ item }) => slotsOf(item, 'control', item.controls.length)),
@@ -54,7 +71,10 @@ export async function runSuite(prepared: Prepared, { store, accept }: Task & { m
   let weighed = weigh(prepared, resultsOf(prepared, played), reference, { screening: true });
 
   // A run that is red already buys no further trials.
-  const suspects = new Set(weighed.decision.status === 'passed' ? weighed.compared?.suspects : []);
+  const suspects = new Set([
+    ...recalled.suspects,
+    ...((weighed.decision.status === 'passed' && weighed.compared?.suspects) || []),
+  ]);
   if (suspects.size > 0) {
     const retried = await session.play(
       cases.flatMap(({ item, repetitions }) =>
@@ -64,8 +84,14 @@ export async function runSuite(prepared: Prepared, { store, accept }: Task & { m
     weighed = weigh(prepared, resultsOf(prepared, [...played, ...retried]), reference, { screening: false });
   }
 
-  const { budget, providers } = session;
-  facts.standIns = Object.entries(providers).flatMap(([role, { standIn }]) => (standIn ? role : []));
-  if (budget.stopReason && weighed.decision.status !== 'passed') weighed.decision.reasons.push(budget.stopReason);
+  const { budget, standIns } = session;
+  const { decision, results } = weighed;
+  facts.standIns = [...standIns].sort();
+  if (budget.stopReason) (decision.status === 'passed' ? decision.warnings : decision.reasons).push(budget.stopReason);
+  const replayed = results.flatMap(({ id, earlierErrors }) => (earlierErrors ? id : []));
+  if (earlier) {
+    const errors = replayed.length > 0 ? ` These had an error before: ${listSome(replayed)}.` : '';
+    decision.warnings.push(`This run was resumed: earlier verdicts stand, and earlier spending counts.${errors}`);
+  }
   return { report: await conclude(prepared, weighed, { usage: budget.usage, reference, store, accept }), dir };
 }

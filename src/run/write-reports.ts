@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Report } from '../records/report.js';
 import type { Redacted } from '../redact/redactor.js';
 import { renderJson } from '../report/json.js';
+import { renderJunit } from '../report/junit.js';
 import { renderMarkdown } from '../report/markdown.js';
 
 const BATCH_CHARACTERS = 1 << 18;
@@ -29,4 +30,5 @@ function writePieces(path: string, pieces: Iterable<string>): void {
 export function writeReports(dir: string, report: Redacted<Report>): void {
   writePieces(join(dir, 'report.json'), renderJson(report));
   writePieces(join(dir, 'summary.md'), [renderMarkdown(report)]);
+  writePieces(join(dir, 'junit.xml'), renderJunit(report));
 }

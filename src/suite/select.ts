@@ -1,14 +1,7 @@
 import { Refusal } from '../errors.js';
-import type { Kind } from '../records/status.js';
+import type { Selection } from '../records/report.js';
 import { suggest } from './nearest.js';
 import type { Case } from './suite.js';
-
-export interface Selection {
-  ids?: string[];
-  kind?: Kind;
-  /** A case needs any one of these. */
-  tags?: string[];
-}
 
 /** A run that picks by id or tag sees only a part of a kind, so it cannot stand for it in the baseline. */
 export function isFiltered({ ids, tags }: Selection): boolean {

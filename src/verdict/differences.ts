@@ -1,6 +1,7 @@
 import { diffLines } from 'diff';
 import { canonicalJson } from '../hash.js';
 import type { Contract } from '../records/contract.js';
+import type { Bindings } from '../records/report.js';
 
 const SHOWN_LINES = 20;
 
@@ -52,4 +53,17 @@ export function contractDifferences(before: Contract | undefined, after: Contrac
       ),
     ]),
   ];
+}
+
+const BINDING_NAMES: Record<string, string> = {
+  boundFiles: 'bound files',
+  toolContract: 'tools',
+  fixtures: 'fixtures and modules',
+  runner: 'golden-eval itself',
+};
+
+export function changedBindings(before: Bindings, now: Bindings): string[] {
+  return Object.keys(now)
+    .filter((name) => before[name] !== now[name])
+    .map((name) => BINDING_NAMES[name] ?? name);
 }

@@ -1,0 +1,80 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { messageOf } from '../errors.js';
+import { JOURNAL_FILE } from '../records/journal.js';
+import type { Outcome } from '../run/job.js';
+import { isNamed } from './artifacts.js';
+import type { Cache } from './cache.js';
+import { explainFailure, type History } from './history.js';
+import type { Log } from './log.js';
+import { reportName } from './names.js';
+import { newTempPath, type WorkflowRun } from './runner.js';
+
+/** Carries a step's journal from one attempt of a workflow run to the next. */
+export class Attempts {
+  readonly #run: WorkflowRun;
+  readonly #step: string;
+  readonly #cache: Cache;
+  readonly #history: History;
+  readonly #log: Log;
+
+  constructor(run: WorkflowRun, step: string, { cache, history, log }: { cache: Cache; history: History; log: Log }) {
+    this.#run = run;
+    this.#step = step;
+    this.#cache = cache;
+    this.#history = history;
+    this.#log = log;
+  }
+
+  /** A folder to resume from, if an earlier attempt played anything. Throws if that cannot be known. */
+  async findEarlier(): Promise<string | undefined> {
+    if (this.#run.attempt === 1) return undefined;
+    const cached = (await this.#cache.read(this.#cacheName))?.text;
+    const uploaded = await this.#fromArtifacts().catch((error) => {
+      if (cached) return undefined;
+      throw new Error(
+        `This is a re-run, and the earlier attempt's results could not be read: ${explainFailure(error)}`,
+      );
+    });
+    // Each attempt only adds to the journal.
+    const [journal] = [uploaded, cached].filter((text) => text !== undefined).sort((a, b) => b.length - a.length);
+    if (!journal) {
+      this.#log.note('This is a re-run, but no earlier attempt of this step left results, so every case is played.');
+      return undefined;
+    }
+    const dir = newTempPath('earlier');
+    await mkdir(dir, { recursive: true });
+    await writeFile(join(dir, JOURNAL_FILE), journal);
+    return dir;
+  }
+
+  /** "Re-run all jobs" hides the earlier attempt's artifacts, and would otherwise repeat a red run until it is green. */
+  async keep({ report, dir }: Outcome): Promise<void> {
+    const journal = dir && join(dir, JOURNAL_FILE);
+    if (report.status === 'passed' || !journal || !existsSync(journal)) return;
+    try {
+      await this.#cache.write(this.#cacheName, await readFile(journal, 'utf8'));
+    } catch (error) {
+      this.#log.warn(`The results could not be cached for a re-run (${messageOf(error)}).`);
+    }
+  }
+
+  get #cacheName(): string {
+    return `golden-eval-journal-${this.#step}-${this.#run.id}`;
+  }
+
+  async #fromArtifacts(): Promise<string | undefined> {
+    const all = await this.#history.ofRun(this.#run.id ?? 0);
+    for (let attempt = this.#run.attempt - 1; attempt >= 1; attempt--) {
+      const [artifact, twin] = all.filter(
+        ({ name, expired }) => !expired && isNamed(name, reportName(this.#step, attempt)),
+      );
+      if (twin) throw new Error('two steps of this run look alike. Give each its own `job-index`, and start a new run');
+      // An attempt that was blocked has a report and no journal.
+      const journal = artifact && (await this.#history.read(artifact, JOURNAL_FILE));
+      if (journal) return journal;
+    }
+    return undefined;
+  }
+}

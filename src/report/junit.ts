@@ -1,0 +1,70 @@
+import type { CaseResult, Report } from '../records/report.js';
+import { EXIT_CODES, KINDS } from '../records/status.js';
+import type { Redacted } from '../redact/redactor.js';
+import { xmlSafe } from './escape.js';
+import { causesOf, stateOf } from './trouble.js';
+
+interface TestCase {
+  name: string;
+  seconds: number;
+  file?: string;
+  /** `failure`: the app misbehaved. `error`: we could not tell. */
+  fault?: { tag: 'failure' | 'error'; type: string; lines: string[] };
+}
+
+function attributes(values: Record<string, string | number | undefined>): string {
+  return Object.entries(values)
+    .map(([name, value]) => (value === undefined ? '' : ` ${name}="${xmlSafe(String(value))}"`))
+    .join('');
+}
+
+function testCaseOf(item: CaseResult, startedAt: string): TestCase {
+  const { id: name, file, status, baseline, trials, controls } = item;
+  const seconds = trials.reduce((sum, { durationMs }) => sum + durationMs, 0) / 1000;
+  const failed = status === 'failed' || baseline?.verdict === 'regressed';
+  if (!failed && status === 'passed' && controls.every(({ outcome }) => outcome === 'caught'))
+    return { name, seconds, file };
+  const causes = causesOf(item, startedAt);
+  const lines = causes.length > 0 ? causes : ['The run stopped before this case was played.'];
+  return { name, seconds, file, fault: { tag: failed ? 'failure' : 'error', type: stateOf(item), lines } };
+}
+
+function counts(tests: readonly TestCase[]) {
+  const having = (tag: string) => tests.filter(({ fault }) => fault?.tag === tag).length;
+  return { tests: tests.length, failures: having('failure'), errors: having('error') };
+}
+
+export function* renderJunit({ status, reasons, cases, startedAt }: Redacted<Report>): Generator<string> {
+  const suites = KINDS.map((kind): [string, TestCase[]] => [
+    kind,
+    cases.filter((item) => item.kind === kind).map((item) => testCaseOf(item, startedAt)),
+  ]);
+  // A run can be red with no case to show for it, and this file must not look green then.
+  if (EXIT_CODES[status] !== 0 && !suites.some(([, tests]) => tests.some(({ fault }) => fault))) {
+    suites.push([
+      'run',
+      [
+        {
+          name: 'verdict',
+          seconds: 0,
+          fault: { tag: status === 'failed' ? 'failure' : 'error', type: status, lines: reasons },
+        },
+      ],
+    ]);
+  }
+
+  yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites${attributes({ name: 'golden-eval', ...counts(suites.flatMap(([, tests]) => tests)) })}>\n`;
+  for (const [suite, tests] of suites.filter(([, { length }]) => length > 0)) {
+    yield `  <testsuite${attributes({ name: suite, ...counts(tests), timestamp: startedAt })}>\n`;
+    for (const { name, seconds, file, fault } of tests) {
+      const start = `    <testcase${attributes({ name, classname: `golden-eval.${suite}`, file, time: seconds })}`;
+      if (!fault) yield `${start}/>\n`;
+      else {
+        const { tag, type, lines } = fault;
+        yield `${start}><${tag}${attributes({ type, message: lines[0] })}>${lines.map(xmlSafe).join('\n')}</${tag}></testcase>\n`;
+      }
+    }
+    yield '  </testsuite>\n';
+  }
+  yield '</testsuites>\n';
+}
