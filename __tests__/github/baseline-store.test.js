@@ -28,7 +28,7 @@ describe('from run to run', () => {
     const job = await play({ score: 8 });
     expect([job.code, job.outputs.regressions, comparedWith(job)]).toEqual([1, '1', 9]);
     expect(job.log).toMatch(new RegExp(`comes from the artifact \\S+ of run ${newest.run.id}`));
-    expect(github.cacheEntries).toHaveLength(1);
+    expect(github.cacheEntries.filter(({ key }) => key.includes('baseline'))).toHaveLength(1);
   });
 
   test('a cache entry that missed an update loses to the newer artifact', async () => {
@@ -173,10 +173,13 @@ describe('overlapping runs', () => {
     });
   });
 
-  test('matrix legs and attempts of one run all upload, and the last baseline counts', async () => {
+  test('matrix legs of one run all upload, and the last baseline counts', async () => {
     const { play, github, artifacts } = await createScene();
     const { run } = await play({ score: 7 });
-    const others = [await play({ run, score: 8 }), await play({ run, score: 9, attempt: 2 })];
+    const others = [
+      await play({ run, score: 8, inputs: { 'job-index': 1 } }),
+      await play({ run, score: 9, inputs: { 'job-index': 2 } }),
+    ];
     expect(others.map(({ code, annotations }) => [code, annotations])).toEqual([
       [0, []],
       [0, []],

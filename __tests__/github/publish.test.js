@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { manifest } from '../support/action.js';
 import { bundle } from '../support/project.js';
-import { createScene, filesOf, goldenCase, hold } from './scene.js';
+import { createScene, filesOf, goldenCase, hold, preload } from './scene.js';
 
 const DAY = 86_400_000;
 const daysKept = (artifact, job) => Math.round((new Date(artifact.expiresAt) - new Date(job.report.startedAt)) / DAY);
@@ -127,9 +127,6 @@ test('the key reaches the model, and no key, token or workflow command gets out 
   for (const secret of [key, github.token, job.runtimeToken]) expect(shown).not.toContain(secret);
   expect(log).not.toMatch(/^\s*::set-output|##\[/m);
 });
-
-/** Runs `code` inside the action's process, before the bundle. */
-const preload = (code) => ({ NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(code)}` });
 
 test('while cases are played, the environment holds no input, key or token', async () => {
   const held = hold('A scarf.');

@@ -24,10 +24,17 @@ export async function createScene({ files, config, ...options } = {}) {
   const github = await startGitHub(options);
   servers.push(github);
 
-  /** Takes what `startAction` and `github.addRun` take, and `score`, `app` and `prepare(project)`. */
-  async function start({ score = 9, app = () => 'A scarf.', prepare, inputs, run, ...rest } = {}) {
-    const model = await startModel({ app, judge: () => ({ score }) });
-    servers.push(model);
+  /**
+   * Takes what `startAction` and `github.addRun` take, and `score`, `app` and `prepare(project)`.
+   * With `after`, an earlier job, it is a job of that run with the same config.
+   */
+  async function start({ score = 9, app = () => 'A scarf.', prepare, inputs, after, run = after?.run, ...rest } = {}) {
+    const model =
+      after?.model ??
+      (await startModel({ app: (request) => model.app(request), judge: () => ({ score: model.score }) }));
+    if (!after) servers.push(model);
+    Object.assign(model, { app, score });
+    const { received } = model;
     const served = { model: 'm', baseUrl: model.url, apiKeyEnv: false };
     const settings = {
       app: served,
@@ -47,7 +54,16 @@ export async function createScene({ files, config, ...options } = {}) {
     const ofRun = run ? { ...run, sha } : github.addRun({ sha, ...rest });
     prepare?.(project);
     const started = startAction({ github, project, run: ofRun, inputs: { enabled: true, ...inputs }, ...rest });
-    return { ...started, finished: started.finished.then((result) => ({ ...result, run: ofRun, model, project })) };
+    return {
+      ...started,
+      finished: started.finished.then((result) => ({
+        ...result,
+        run: ofRun,
+        model,
+        project,
+        sent: model.received - received,
+      })),
+    };
   }
 
   return {
@@ -62,6 +78,9 @@ export const filesOf = (artifact) => unzip(artifact.blob.bytes);
 
 /** The accepted score that a job compared its first case with. */
 export const comparedWith = ({ report }) => report.cases[0].baseline?.overall;
+
+/** Runs `code` inside the action's process, before the bundle. */
+export const preload = (code) => ({ NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(code)}` });
 
 /** A handler that keeps its caller waiting until `release()`. */
 export function hold(answer) {

@@ -3,6 +3,7 @@ import client from '@actions/artifact';
 import { glob } from 'tinyglobby';
 import { messageOf } from '../errors.js';
 import { withRuntimeToken } from './credentials.js';
+import { Patience } from './patience.js';
 
 const SUFFIX_MARK = '--';
 
@@ -14,22 +15,26 @@ export function isNamed(name: string, wanted: string): boolean {
 /** Uploads to the current workflow run. */
 export class Artifacts {
   readonly #token: string;
+  readonly #patience = new Patience();
 
   constructor(runtimeToken: string) {
     this.#token = runtimeToken;
   }
 
-  /** Returns the artifact's id. Without `retentionDays` it is kept as long as the repository allows. */
-  async upload(name: string, folder: string, retentionDays?: number): Promise<number | undefined> {
+  /** Without `retentionDays` it is kept as long as the repository allows. */
+  async upload(name: string, folder: string, retentionDays?: number): Promise<{ id?: number; renamed: boolean }> {
     const files = await glob('**', { cwd: folder, absolute: true });
     const send = (as: string) =>
-      withRuntimeToken(this.#token, async () => (await client.uploadArtifact(as, files, folder, { retentionDays })).id);
+      withRuntimeToken(this.#token, () =>
+        this.#patience.wait(() => client.uploadArtifact(as, files, folder, { retentionDays })),
+      );
     try {
-      return await send(name);
+      return { id: (await send(name)).id, renamed: false };
     } catch (error) {
       // Names are unique in a run, and another job, matrix leg or attempt has this one.
       if (!messageOf(error).includes('(409)')) throw error;
-      return send(`${name}${SUFFIX_MARK}${randomBytes(4).toString('hex')}`);
+      const { id } = await send(`${name}${SUFFIX_MARK}${randomBytes(4).toString('hex')}`);
+      return { id, renamed: true };
     }
   }
 }

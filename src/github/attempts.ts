@@ -3,13 +3,18 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../errors.js';
 import { JOURNAL_FILE } from '../records/journal.js';
-import type { Outcome } from '../run/job.js';
+import type { Report } from '../records/report.js';
 import { isNamed } from './artifacts.js';
 import type { Cache } from './cache.js';
 import { explainFailure, type History } from './history.js';
 import type { Log } from './log.js';
 import { reportName } from './names.js';
 import { newTempPath, type WorkflowRun } from './runner.js';
+
+const AMBIGUOUS =
+  'Two steps of this run look alike, so a re-run cannot tell whose results are whose. Give each its own `job-index`, and start a new run.';
+
+class Ambiguity extends Error {}
 
 /** Carries a step's journal from one attempt of a workflow run to the next. */
 export class Attempts {
@@ -30,8 +35,10 @@ export class Attempts {
   /** A folder to resume from, if an earlier attempt played anything. Throws if that cannot be known. */
   async findEarlier(): Promise<string | undefined> {
     if (this.#run.attempt === 1) return undefined;
+    if (await this.#cache.read(this.#markName)) throw new Ambiguity(AMBIGUOUS);
     const cached = (await this.#cache.read(this.#cacheName))?.text;
     const uploaded = await this.#fromArtifacts().catch((error) => {
+      if (error instanceof Ambiguity) throw error;
       if (cached) return undefined;
       throw new Error(
         `This is a re-run, and the earlier attempt's results could not be read: ${explainFailure(error)}`,
@@ -40,7 +47,8 @@ export class Attempts {
     // Each attempt only adds to the journal.
     const [journal] = [uploaded, cached].filter((text) => text !== undefined).sort((a, b) => b.length - a.length);
     if (!journal) {
-      this.#log.note('This is a re-run, but no earlier attempt of this step left results, so every case is played.');
+      await this.#requireCache();
+      this.#log.warn('This is a re-run, but no earlier attempt of this step left results, so every case is played.');
       return undefined;
     }
     const dir = newTempPath('earlier');
@@ -50,14 +58,36 @@ export class Attempts {
   }
 
   /** "Re-run all jobs" hides the earlier attempt's artifacts, and would otherwise repeat a red run until it is green. */
-  async keep({ report, dir }: Outcome): Promise<void> {
+  async keep({ status }: Pick<Report, 'status'>, dir: string | undefined): Promise<void> {
     const journal = dir && join(dir, JOURNAL_FILE);
-    if (report.status === 'passed' || !journal || !existsSync(journal)) return;
+    // A pass is cached only where it may have to replace an earlier attempt's journal.
+    if ((status === 'passed' && this.#run.attempt === 1) || !journal || !existsSync(journal)) return;
     try {
       await this.#cache.write(this.#cacheName, await readFile(journal, 'utf8'));
     } catch (error) {
       this.#log.warn(`The results could not be cached for a re-run (${messageOf(error)}).`);
     }
+  }
+
+  /** Only an upload shows that another step has the same name, and a re-run may no longer see the uploads. */
+  async markAmbiguous(): Promise<void> {
+    this.#log.warn(AMBIGUOUS);
+    // The artifacts remain as evidence.
+    await this.#cache.write(this.#markName, '').catch(() => {});
+  }
+
+  /** An outage reads as a miss, so a miss counts only if the cache gives back what it is given. */
+  async #requireCache(): Promise<void> {
+    const name = `golden-eval-probe-${this.#step}-${this.#run.id}-${this.#run.attempt}`;
+    await this.#cache.write(name, '').catch(() => {});
+    if (await this.#cache.read(name)) return;
+    throw new Error(
+      "This is a re-run, and the cache, which may hold the earlier attempt's results, does not work. Re-run the job later, or start a new run.",
+    );
+  }
+
+  get #markName(): string {
+    return `golden-eval-ambiguous-${this.#step}-${this.#run.id}`;
   }
 
   get #cacheName(): string {
@@ -70,7 +100,7 @@ export class Attempts {
       const [artifact, twin] = all.filter(
         ({ name, expired }) => !expired && isNamed(name, reportName(this.#step, attempt)),
       );
-      if (twin) throw new Error('two steps of this run look alike. Give each its own `job-index`, and start a new run');
+      if (twin) throw new Ambiguity(AMBIGUOUS);
       // An attempt that was blocked has a report and no journal.
       const journal = artifact && (await this.#history.read(artifact, JOURNAL_FILE));
       if (journal) return journal;

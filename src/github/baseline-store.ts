@@ -10,6 +10,7 @@ import type { Cache } from './cache.js';
 import { explainFailure, type History } from './history.js';
 import type { Log } from './log.js';
 import { baselineName, copyName } from './names.js';
+import { unlessCancelled } from './patience.js';
 import { newTempPath } from './runner.js';
 
 interface Places {
@@ -41,7 +42,7 @@ export class GitHubBaselineStore implements BaselineStore {
   async load(kinds: Kind[]) {
     const expired: Kind[] = [];
     for (const kind of kinds) {
-      const { found, lost, failure } = await this.#unlessInterrupted(() => this.#look(kind));
+      const { found, lost, failure } = await unlessCancelled(this.#places.signal, () => this.#look(kind));
       if (failure && !found) {
         throw new Error(`The ${kind} baseline is not in the cache, and the artifacts could not be read: ${failure}`);
       }
@@ -61,11 +62,11 @@ export class GitHubBaselineStore implements BaselineStore {
     for (const kind of KINDS) {
       const [fresh, loaded] = [updated.parts[kind], this.#loaded[kind]];
       if (fresh) {
-        await this.#unlessInterrupted(() => this.#update(kind, fresh)).catch((error) => {
+        await unlessCancelled(this.#places.signal, () => this.#update(kind, fresh)).catch((error) => {
           failures.push(`The new ${kind} baseline could not be stored: ${messageOf(error)}`);
         });
       } else if (loaded) {
-        await this.#unlessInterrupted(() => this.#carryForward(kind, loaded)).catch((error) => {
+        await unlessCancelled(this.#places.signal, () => this.#carryForward(kind, loaded)).catch((error) => {
           this.#warnings.push(`The ${kind} baseline is unchanged, and could not be stored again: ${messageOf(error)}`);
         });
       }
@@ -120,18 +121,5 @@ export class GitHubBaselineStore implements BaselineStore {
 
   #name(kind: Kind): string {
     return baselineName(this.#places.config, kind);
-  }
-
-  /** A cancelled job has seconds left to write its summary, and the toolkit's retries take minutes. */
-  #unlessInterrupted<T>(work: () => Promise<T>): Promise<T> {
-    const { signal } = this.#places;
-    return new Promise((resolve, reject) => {
-      const stop = () => reject(new Error('The job was cancelled.'));
-      if (signal.aborted) return stop();
-      signal.addEventListener('abort', stop);
-      work()
-        .then(resolve, reject)
-        .finally(() => signal.removeEventListener('abort', stop));
-    });
   }
 }

@@ -2,12 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { restoreCache, saveCache } from '@actions/cache';
 import { withRuntimeToken } from './credentials.js';
+import { Patience } from './patience.js';
 import type { WorkflowRun } from './runner.js';
 
 /** Named texts in the Actions cache. Keys are immutable, so each write has a new one and a read takes the newest. */
 export class Cache {
   readonly #token: string;
   readonly #run: WorkflowRun;
+  readonly #patience = new Patience();
 
   constructor(runtimeToken: string, run: WorkflowRun) {
     this.#token = runtimeToken;
@@ -21,7 +23,7 @@ export class Cache {
       const key = await restoreCache([file], prefix, [prefix]);
       const text = key && (await readFile(file, 'utf8').catch(() => undefined));
       return key && text !== undefined ? { key, text } : undefined;
-    });
+    }).catch(() => undefined);
   }
 
   write(name: string, text: string): Promise<void> {
@@ -37,7 +39,7 @@ export class Cache {
     const file = `.${name}.json`;
     await rm(file, { force: true });
     try {
-      return await withRuntimeToken(this.#token, () => use(file));
+      return await withRuntimeToken(this.#token, () => this.#patience.wait(() => use(file)));
     } finally {
       await rm(file, { force: true });
     }

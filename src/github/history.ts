@@ -7,6 +7,7 @@ import { messageOf } from '../errors.js';
 import { isNamed } from './artifacts.js';
 import { TRUSTED_EVENTS } from './gate.js';
 import type { Log } from './log.js';
+import { Patience } from './patience.js';
 import { newTempPath, type WorkflowRun } from './runner.js';
 
 const REQUEST_TIMEOUT_MS = 30_000;
@@ -33,6 +34,7 @@ export class History {
   readonly #givenToken: string | undefined;
   readonly #log: Log;
   readonly #trustByRun = new Map<number, Trust>();
+  readonly #patience = new Patience();
 
   constructor(run: WorkflowRun, token: string | undefined, log: Log) {
     this.#run = run;
@@ -80,7 +82,9 @@ export class History {
     const { owner: repositoryOwner, repo: repositoryName } = this.#repo;
     const findBy = { token: this.#token, workflowRunId: runId, repositoryOwner, repositoryName };
     try {
-      const { digestMismatch } = await client.downloadArtifact(id, { path, findBy, expectedHash: digest });
+      const { digestMismatch } = await this.#patience.wait(() =>
+        client.downloadArtifact(id, { path, findBy, expectedHash: digest }),
+      );
       if (digestMismatch) throw new Error(`the download of artifact ${id} does not match its digest`);
       return existsSync(join(path, file)) ? await readFile(join(path, file), 'utf8') : undefined;
     } finally {

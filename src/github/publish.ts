@@ -8,6 +8,7 @@ import { renderText } from '../report/text.js';
 import type { Outcome } from '../run/job.js';
 import { annotationsOf } from './annotations.js';
 import type { Artifacts } from './artifacts.js';
+import type { Attempts } from './attempts.js';
 import type { Log } from './log.js';
 import { reportName, stepId } from './names.js';
 import type { Step } from './step.js';
@@ -37,13 +38,22 @@ export async function publish(outcome: Outcome, log: Log): Promise<Outcome> {
 }
 
 /** A failed upload only warns: the verdict is out already, and stands. */
-export async function uploadReports({ dir }: Outcome, artifacts: Artifacts, step: Step): Promise<void> {
+export async function uploadReports(
+  { dir }: Outcome,
+  { artifacts, attempts }: { artifacts: Artifacts; attempts: Attempts },
+  step: Step,
+): Promise<void> {
   const { run, inputs, log } = step;
   if (!dir) return;
   try {
-    const id = await artifacts.upload(reportName(stepId(step), run.attempt), dir, inputs['retention-days']);
+    const { id, renamed } = await artifacts.upload(
+      reportName(stepId(step), run.attempt),
+      dir,
+      inputs['retention-days'],
+    );
     const url = `${run.url}/artifacts/${id}`;
     core.setOutput('artifact-url', url);
+    if (renamed) await attempts.markAmbiguous();
     await addToSummary(`[Download the full reports](${url})`, log);
   } catch (error) {
     log.warn(`The reports could not be uploaded (${messageOf(error)}). The verdict stands. They are in ${dir}.`);

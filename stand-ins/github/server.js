@@ -13,7 +13,7 @@ import { Repository, twirpError } from './state.js';
 
 const TWIRP = /^\/twirp\/github\.actions\.results\.api\.v1\.(Cache|Artifact)Service\/(\w+)$/;
 const SERVICES = { Cache: cacheService, Artifact: artifactService };
-const CONTROLS = ['addRun', 'setFaults', 'evictCache', 'expireArtifacts'];
+const CONTROLS = ['addRun', 'setFaults', 'evictCache', 'expireArtifacts', 'hideArtifacts'];
 
 /** Returns the `Repository`, with `url`, `requests` and `close()`. */
 export async function startGitHub({ port = 0, ...options } = {}) {

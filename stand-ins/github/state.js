@@ -71,6 +71,11 @@ export class Repository {
     for (const artifact of this.artifacts) artifact.expired ||= runId === undefined || artifact.run.id === runId;
   }
 
+  /** As "Re-run all jobs" does. The names stay taken. */
+  hideArtifacts({ runId }) {
+    for (const artifact of this.artifacts) artifact.finalized &&= artifact.run.id !== runId;
+  }
+
   addBlob(contentType) {
     const id = randomUUID();
     const blob = { contentType, blocks: new Map(), url: `${this.url}/account/container/${id}?sig=${randomUUID()}` };

@@ -1,0 +1,37 @@
+const LIMIT_SECONDS = 60;
+const PAUSE_MS = 5 * 60_000;
+
+/**
+ * Limits the wait for one of GitHub's services. The toolkit cannot be told to stop: it retries a 5xx
+ * for two minutes, and a silent server for fifteen, in every call.
+ */
+export class Patience {
+  #pausedUntil = 0;
+
+  /** A service that has just used up its time is not asked again, so an outage costs one wait. */
+  wait<T>(call: () => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const giveUp = () => reject(new Error(`GitHub gave no result within ${LIMIT_SECONDS} s`));
+      if (performance.now() < this.#pausedUntil) return giveUp();
+      const timer = setTimeout(() => {
+        this.#pausedUntil = performance.now() + PAUSE_MS;
+        giveUp();
+      }, LIMIT_SECONDS * 1000);
+      call()
+        .then(resolve, reject)
+        .finally(() => clearTimeout(timer));
+    });
+  }
+}
+
+/** A cancelled job has seconds left to write its summary. */
+export function unlessCancelled<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const stop = () => reject(new Error('The job was cancelled.'));
+    if (signal.aborted) return stop();
+    signal.addEventListener('abort', stop);
+    work()
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener('abort', stop));
+  });
+}
