@@ -15,6 +15,8 @@ const headSchema = z.object({
   selection: selectionSchema,
   repetitions: z.int().optional(),
   accept: z.union([z.boolean(), z.array(z.string())]),
+  /** The baseline's file, relative to the config, if it is kept in one. */
+  baseline: z.string().optional(),
 });
 
 const entrySchema = z.union([

@@ -82,7 +82,7 @@ export async function conclude(
   const [newest] = Object.values(reference.baseline.parts).sort((a, b) => (isLater(a, b) ? -1 : 1));
   const filtered = isFiltered(job.selection);
   // A run that passed and is resumed all the same must not enter the history twice.
-  const isCounted = newest?.run.startedAt === startedAt;
+  const isCounted = Object.values(reference.baseline.parts).some((part) => part.run.startedAt === startedAt);
   findings.comparison = {
     rule: config.baseline.rule,
     against: newest ? { commit: newest.run.commit, startedAt: newest.run.startedAt } : null,

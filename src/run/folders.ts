@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { messageOf, Refusal } from '../errors.js';
+
+export const MEND_DISK = 'Check the folder and its free space, and resume the run.';
 
 /** Where runs and baselines are kept by default. */
 export function stateFolder(config: string): string {
@@ -31,6 +33,10 @@ export function createRunFolder(config: string, outDir: string | undefined, star
 /** A reader, or a crash, finds the old file or the new one and never a part. */
 export function replaceFile(path: string, content: string): void {
   const draft = `${path}.${process.pid}.tmp`;
-  writeFileSync(draft, content, { flush: true });
-  renameSync(draft, path);
+  try {
+    writeFileSync(draft, content, { flush: true });
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
 }

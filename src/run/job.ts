@@ -24,6 +24,8 @@ export interface Job {
 
 /** Keeps the baseline between runs. Both methods throw an error that says what to mend. */
 export interface BaselineStore {
+  /** Where it is, if it is a file. */
+  file?: string;
   /** A part that does not exist yet is left out; one that is known to be lost is listed in `expired`. */
   load(kinds: Kind[]): Promise<{ baseline: Baseline; expired: Kind[] }>;
   /**

@@ -3,7 +3,7 @@ import { messageOf, Refusal } from '../errors.js';
 import { problemAt } from '../suite/files/entry.js';
 import { loadSuite } from '../suite/load-suite.js';
 import { buildReport, findingsOf, type Setting } from './build-report.js';
-import { createRunFolder, refuseExisting } from './folders.js';
+import { createRunFolder, MEND_DISK, refuseExisting } from './folders.js';
 import { toolProblems } from './inspect-app.js';
 import type { Job, Outcome, Task } from './job.js';
 import { readJournal } from './journal.js';
@@ -69,7 +69,7 @@ export async function perform(job: Job, task: Task): Promise<Outcome> {
     if (dir) writeReports(dir, report);
     return { report, dir };
   } catch (error) {
-    const reason = setting.redactor.text(`The reports could not be written: ${messageOf(error)}`);
+    const reason = setting.redactor.text(`The reports could not be written (${messageOf(error)}). ${MEND_DISK}`);
     const status = report.status === 'failed' || report.status === 'blocked' ? report.status : 'error';
     return { report: { ...report, status, reasons: [...report.reasons, reason] } };
   }

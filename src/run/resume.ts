@@ -1,11 +1,13 @@
+import { dirname, relative, resolve } from 'node:path';
 import { Refusal } from '../errors.js';
 import { canonicalJson } from '../hash.js';
 import { addUsage } from '../model/budget.js';
 import type { JournalEntry, JournalHead } from '../records/journal.js';
 import { type Bindings, NO_USAGE, type Usage } from '../records/report.js';
 import type { Trial } from '../records/trial.js';
+import { portablePath } from '../suite/files/read-text.js';
 import { changedBindings } from '../verdict/differences.js';
-import type { Job } from './job.js';
+import type { BaselineStore, Job } from './job.js';
 
 /** The job as it was first asked for. Repeating its filters is allowed, and changing them is not. */
 export function resumedJob(job: Job, { selection, repetitions }: JournalHead): Job {
@@ -24,6 +26,15 @@ export function refuseChanged(before: Bindings, now: Bindings): void {
   throw new Refusal(
     `This run cannot be resumed, since its results would mix two different tests. Changed: ${changed.join(', ')}. Start a new run.`,
   );
+}
+
+/** Against another baseline, or none, a regression would go unseen. Gives the file as the journal names it. */
+export function sameBaseline({ config }: Job, store?: BaselineStore, earlier?: JournalHead): string | undefined {
+  const root = dirname(config);
+  const file = store?.file && relative(root, store.file);
+  if (!file || !earlier?.baseline || earlier.baseline === file) return file;
+  const path = portablePath(resolve(root, earlier.baseline));
+  throw new Refusal(`A resumed run keeps its own baseline. Use --baseline ${path}, or start a new run.`);
 }
 
 export const slotKey = (caseId: string, isControl: boolean, number: number) =>

@@ -12,7 +12,7 @@ import { controlResult } from './play-trial.js';
 import type { Prepared } from './prepare.js';
 import { requireKeysAndPrices } from './providers.js';
 import { loadReference } from './reference.js';
-import { recall, refuseChanged } from './resume.js';
+import { recall, refuseChanged, sameBaseline } from './resume.js';
 import { type Filled, Session, type Slot } from './session.js';
 
 function slotsOf(item: Slot['item'], purpose: Slot['purpose'], count: number, first = 1): Slot[] {
@@ -52,13 +52,14 @@ export async function runSuite(prepared: Prepared, task: Task & { mode: 'run' })
   const { store } = task;
   const accept = task.accept || (earlier?.head.accept ?? false);
   if (earlier) refuseChanged(earlier.head.bindings, bindings);
+  const baseline = sameBaseline(job, store, earlier?.head);
   requireKeysAndPrices(prepared);
   const reference = suite.config.baseline && store ? await loadReference(prepared, store, accept) : undefined;
   const dir = earlier && !job.outDir ? earlier.dir : createRunFolder(job.config, job.outDir, startedAt);
   const { selection, repetitions } = job;
   const journal = new Journal(
     dir,
-    { formatVersion: JOURNAL_FORMAT, startedAt, bindings, selection, repetitions, accept },
+    { formatVersion: JOURNAL_FORMAT, startedAt, bindings, selection, repetitions, accept, baseline },
     earlier,
   );
 

@@ -53,7 +53,8 @@ export class Session {
     return Promise.all(
       slots.map(async (slot) => {
         const tries = this.#tries.get(slotKey(slot.item.id, slot.purpose === 'control', slot.number)) ?? [];
-        const decided = tries.find(hasVerdict);
+        // Two processes that shared a folder can have left two verdicts.
+        const decided = tries.find(({ status }) => status === 'failed') ?? tries.find(hasVerdict);
         if (!decided) this.#planned++;
         const trial = decided ?? (await this.#limit(() => this.#playOne(slot)));
         return { ...slot, trial, earlier: tries.filter((tried) => !hasVerdict(tried)) };

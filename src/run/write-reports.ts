@@ -1,10 +1,11 @@
-import { closeSync, openSync, renameSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Report } from '../records/report.js';
 import type { Redacted } from '../redact/redactor.js';
 import { renderJson } from '../report/json.js';
 import { renderJunit } from '../report/junit.js';
 import { renderMarkdown } from '../report/markdown.js';
+import { renderReviewSheet } from '../report/review-sheet.js';
 
 const BATCH_CHARACTERS = 1 << 18;
 
@@ -21,6 +22,9 @@ function writePieces(path: string, pieces: Iterable<string>): void {
       batch = '';
     }
     writeFileSync(file, batch);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
   } finally {
     closeSync(file);
   }
@@ -28,7 +32,9 @@ function writePieces(path: string, pieces: Iterable<string>): void {
 }
 
 export function writeReports(dir: string, report: Redacted<Report>): void {
-  writePieces(join(dir, 'report.json'), renderJson(report));
   writePieces(join(dir, 'summary.md'), [renderMarkdown(report)]);
+  if (report.cases.length > 0) writePieces(join(dir, 'review.csv'), renderReviewSheet(report));
   writePieces(join(dir, 'junit.xml'), renderJunit(report));
+  // Last, so that it never says `passed` of a run that ends as an error for want of the others.
+  writePieces(join(dir, 'report.json'), renderJson(report));
 }
