@@ -1,5 +1,6 @@
 # Deploys a push to main only after the golden cases have passed, the safety cases in a job of their own.
 # With `mode: run` a job is green only if its cases were played.
+# Keep the secret in the environment golden-eval and limit that to the default branch: no other branch can then read it.
 name: Release
 
 on:
@@ -15,6 +16,7 @@ jobs:
   quality:
     runs-on: ubuntu-latest
     timeout-minutes: 30
+    environment: golden-eval
     permissions:
       contents: read
       actions: read # finds the baseline in earlier runs' artifacts
@@ -32,6 +34,7 @@ jobs:
   safety:
     runs-on: ubuntu-latest
     timeout-minutes: 30
+    environment: golden-eval
     permissions:
       contents: read
       actions: read
