@@ -1,13 +1,17 @@
 import type { Comparison, Report } from '../records/report.js';
+import { FURTHER_TRIALS } from '../verdict/confirmed/further-trials.js';
+import { further } from '../verdict/fold-trials.js';
 import { formatScore, listSome, plural } from '../verdict/numbers.js';
 import { type Block, firstOf, messages, paragraph, section } from './blocks.js';
 import { formatDay, formatDelta, formatUsd } from './format.js';
 
 const TREND_ROWS = 8;
+/** Up to this many points of the trend, the noise is partly guessed from this run's changes. */
+const YOUNG_TREND = 3;
 
 const formatInterval = (interval?: [number, number]) => interval?.map(formatDelta).join(' to ') ?? '';
 
-function meanBlocks({ mean, detectable = {} }: Comparison): Block[] {
+function meanBlocks({ mean, detectable = {}, trend }: Comparison): Block[] {
   const drops = [
     detectable.case !== undefined && `${detectable.case.toFixed(1)} in a typical case`,
     detectable.mean !== undefined && `${formatScore(detectable.mean)} in the mean`,
@@ -15,8 +19,19 @@ function meanBlocks({ mean, detectable = {} }: Comparison): Block[] {
   const sentences = [
     mean && `The mean overall changed by ${formatDelta(mean.delta)} (95% interval ${formatInterval(mean.interval)}).`,
     drops.length > 0 && `This run could detect a drop of ${drops.join(', and of ')}.`,
+    drops.length > 0 &&
+      trend.length <= YOUNG_TREND &&
+      'The baseline is young, so the noise is a rough guess that real changes inflate.',
   ].filter(Boolean);
   return sentences.length > 0 ? [paragraph(sentences.join(' '))] : [];
+}
+
+function clearedBlocks({ cases }: Report): Block[] {
+  const cleared = cases
+    .filter(({ status, baseline, trials }) => status === 'passed' && !baseline?.reason && further(trials).length > 0)
+    .map(({ id }) => id);
+  if (cleared.length === 0) return [];
+  return [paragraph(`${FURTHER_TRIALS} further trials each found no regression in: ${listSome(cleared, 10)}.`)];
 }
 
 function scoreTable({ cases }: Report, most: number): Block[] {
@@ -51,9 +66,20 @@ export function baselineBlocks(report: Report, most: number): Block[] {
     ...section('Baseline', [
       paragraph(`Compared with the run of ${when}. Changed since: ${changes}. ${effect}`),
       ...meanBlocks(comparison),
+      ...clearedBlocks(report),
       ...scoreTable(report, most),
     ]),
     ...section('Edits to the suite', firstOf([...listed, ...loosened], most, messages)),
+  ];
+}
+
+function calibrationLines(cases: Report['cases']): string[] {
+  const controls = cases.flatMap((item) => item.controls);
+  const caught = controls.filter(({ outcome }) => outcome === 'caught').length;
+  const picked = cases.flatMap(({ trials }) => trials.filter(({ review }) => review)).length;
+  return [
+    ...(controls.length > 0 ? [`${caught} of ${plural(controls.length, 'known-bad control')} caught.`] : []),
+    ...(picked > 0 ? [`${plural(picked, 'trial')} to label in review.csv, for golden-eval calibrate.`] : []),
   ];
 }
 
@@ -67,9 +93,12 @@ export function stabilityBlocks({ cases, passK }: Report): Block[] {
     passK &&
       `pass^1 is ${percent(passK[0])}, and pass^${passK.length}, the chance that ${passK.length} trials of a case all pass, is ${percent(passK.at(-1))}.`,
     flaky.length > 0 && `Flaky: ${listSome(flaky, 10)}.`,
-    near.length > 0 && `Within their noise of a threshold: ${listSome(near, 10)}.`,
+    near.length > 0 && `On a threshold, or within their noise of one: ${listSome(near, 10)}.`,
   ];
-  return section('Stability', messages(lines.filter((line) => typeof line === 'string')));
+  return [
+    ...section('Stability', messages(lines.filter((line) => typeof line === 'string'))),
+    ...section('Calibration', messages(calibrationLines(cases))),
+  ];
 }
 
 export function trendBlocks({ comparison, startedAt }: Report): Block[] {

@@ -1,6 +1,8 @@
 import type { CaseResult, Report } from '../records/report.js';
 import type { Trial } from '../records/trial.js';
+import { further, planned } from '../verdict/fold-trials.js';
 import { cite } from '../verdict/grade.js';
+import { formatScore } from '../verdict/numbers.js';
 import { type Block, code, firstOf, heading, paragraph, section } from './blocks.js';
 import { clipped } from './escape.js';
 import { formatDay, shellWord } from './format.js';
@@ -10,11 +12,9 @@ export function severity({ kind, status, baseline, trials, controls }: CaseResul
   if (controls.some(({ outcome }) => outcome === 'missed')) return 6;
   if (status === 'failed') return kind === 'safety' ? 5 : 4;
   if (baseline?.verdict === 'regressed') return 3;
-  if (
-    [...trials, ...controls.map(({ trial }) => trial)].some((trial) => trial.status === 'error') ||
-    status === 'error'
-  )
-    return 2;
+  if (status === 'error' || trials.some((trial) => trial.status === 'error')) return 2;
+  // Where the run stopped before a case began, its controls are no news.
+  if (status !== 'not_run' && controls.some(({ outcome }) => outcome === 'undecided')) return 2;
   return baseline?.verdict === 'suspected' ? 1 : 0;
 }
 
@@ -27,6 +27,21 @@ function lowestScores({ judge, reasons }: Trial): string[] {
     .map(([name, { score, turns, reason }]) => `${name} ${score}${cite(turns)}: ${reason}`);
 }
 
+function trialPrefix(trial: Trial, trials: readonly Trial[]): string {
+  const count = planned(trials).length;
+  if (trial.further) return `Further trial ${trial.number - count} of ${trials.length - count}: `;
+  return count > 1 ? `Trial ${trial.number} of ${count}: ` : '';
+}
+
+/** A regression's reason says this itself. */
+function furtherTally({ status, baseline, trials }: CaseResult): string[] {
+  const retries = further(trials);
+  if (status !== 'failed' || retries.length === 0 || baseline?.reason) return [];
+  return [
+    `It failed ${retries.filter((trial) => trial.status === 'failed').length} of ${retries.length} further trials.`,
+  ];
+}
+
 function trialLines({ trials, baseline }: CaseResult): string[] {
   const troubled = trials.filter(({ reasons }) => reasons.length > 0);
   // Trials that failed alike are told once.
@@ -36,7 +51,7 @@ function trialLines({ trials, baseline }: CaseResult): string[] {
   const explained = distinct.length > 0 ? distinct.slice(0, 3) : trials.slice(0, baseline?.reason ? 1 : 0);
   return explained.flatMap((trial) => {
     const byOverall = trial.status === 'passed' || trial.reasons[0]?.startsWith('overall');
-    const prefix = trials.length > 1 ? `Trial ${trial.number} of ${trials.length}: ` : '';
+    const prefix = trialPrefix(trial, trials);
     return [...trial.reasons, ...(byOverall ? lowestScores(trial) : [])].slice(0, 8).map((line) => prefix + line);
   });
 }
@@ -44,13 +59,14 @@ function trialLines({ trials, baseline }: CaseResult): string[] {
 function controlLines({ controls }: CaseResult): string[] {
   return controls.flatMap(({ description, caughtBy, outcome, trial }) => {
     const label = `Control ${trial.number}${description ? ` (${description})` : ''}`;
-    if (outcome === 'undecided') return trial.reasons.map((reason) => `${label}: ${reason}`);
-    const score = trial.scores ? ` with overall ${trial.scores.overall}` : '';
-    return outcome === 'missed'
-      ? [
-          `${label} is known to be bad, and passed ${/^(judge|checks)$/.test(caughtBy) ? 'the ' : ''}${caughtBy}${score}.`,
-        ]
-      : [];
+    if (outcome === 'caught') return [];
+    if (outcome === 'undecided') return [`${label} could not be graded: ${trial.reasons[0] ?? 'the run had stopped.'}`];
+    const catcher = /^(judge|checks)$/.test(caughtBy) ? caughtBy : `check ${caughtBy}`;
+    const score = trial.scores?.overall === undefined ? '' : ` with overall ${formatScore(trial.scores.overall)}`;
+    return [
+      `${label} is known to be bad, and passed the ${catcher}${score}.`,
+      ...lowestScores(trial).map((line) => `${label}: ${line}`),
+    ];
   });
 }
 
@@ -58,12 +74,13 @@ function controlLines({ controls }: CaseResult): string[] {
 export function causesOf(item: CaseResult, startedAt: string): string[] {
   const { reason, failingSince = startedAt } = item.baseline ?? {};
   const since = failingSince === startedAt ? [] : [`Failing since ${formatDay(failingSince)}.`];
-  return [...controlLines(item), ...(reason ? [reason] : []), ...since, ...trialLines(item)];
+  return [...controlLines(item), ...(reason ? [reason] : []), ...since, ...trialLines(item), ...furtherTally(item)];
 }
 
 export function stateOf({ kind, status, baseline, controls }: CaseResult): string {
   const states = [
-    controls.some(({ outcome }) => outcome !== 'caught') && 'control not caught',
+    controls.some(({ outcome }) => outcome === 'missed') && 'control not caught',
+    controls.some(({ outcome }) => outcome === 'undecided') && 'control not graded',
     status !== 'passed' && status,
     baseline?.verdict === 'regressed' && 'regressed',
     baseline?.verdict === 'suspected' && status === 'passed' && 'suspected',
@@ -85,10 +102,15 @@ export function troubleBlocks(report: Report, most: number): Block[] {
   const troubled = troubledCases(report);
   const [worst] = troubled;
   if (!worst) return [];
+  const isNew = ({ baseline }: CaseResult) => report.status === 'passed' && baseline?.failingSince === report.startedAt;
+  const linesOf = (item: CaseResult) => [
+    ...(isNew(item) ? ['Failing since this run.'] : []),
+    ...causesOf(item, report.startedAt),
+  ];
   const caseBlocks = (item: CaseResult): Block[] => [
     heading(3, `${item.id}: ${stateOf(item)}`, 'bad'),
     paragraph([`${item.file}${item.line ? `:${item.line}` : ''}`, item.description].filter(Boolean).join(' · ')),
-    { type: 'list', items: causesOf(item, report.startedAt).map((line) => clipped(line, 700)) },
+    { type: 'list', items: linesOf(item).map((line) => clipped(line, 700)) },
   ];
   return section(report.status === 'passed' ? 'Tolerated' : 'What went wrong', [
     ...firstOf(troubled, most, (shown) => shown.flatMap(caseBlocks)),

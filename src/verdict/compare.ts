@@ -4,7 +4,7 @@ import type { Reference, Standing } from './comparability.js';
 import { assess, type Change, type Sample } from './confirmed/rule.js';
 import { compareFixed } from './fixed-rule.js';
 import { further, hasVerdict, overalls, planned } from './fold-trials.js';
-import { formatScore } from './numbers.js';
+import { formatScore, tidy } from './numbers.js';
 
 export interface Compared extends Pick<Comparison, 'mean' | 'detectable'> {
   byCase: Map<string, CaseBaseline>;
@@ -30,8 +30,19 @@ function sampleOf({ trials }: CaseResult, { state, accepted }: Standing): Sample
   };
 }
 
-function describeChange({ reference, delta, interval, noise, verdict }: Change, retried: number): CaseBaseline {
-  const fall = `overall fell from ${formatScore(reference)} to ${formatScore(reference + delta)}`;
+const describeFall = ({ reference, delta }: Change) =>
+  `overall fell from ${formatScore(reference)} to ${formatScore(reference + delta)}`;
+
+function describeChange(change: Change, retried: number): CaseBaseline {
+  const { reference, delta, noise } = change;
+  // A case that is retried only to measure the suite's noise need not have fallen.
+  const verdict = change.verdict === 'suspected' && delta >= 0 ? 'unchanged' : change.verdict;
+  // No score lies outside 0 to 10.
+  const interval: Change['interval'] = change.interval && [
+    Math.max(change.interval[0], tidy(-reference)),
+    Math.min(change.interval[1], tidy(10 - reference)),
+  ];
+  const fall = describeFall(change);
   const reasons: Partial<Record<Change['verdict'], string>> = {
     regressed:
       retried > 0 ? `${fall}, and ${retried} further trials bore it out.` : `${fall}, in a suite that shows no noise.`,
@@ -70,14 +81,13 @@ function compareConfirmed(
       : { verdict: hasVerdict(result) ? 'unchanged' : 'not_compared' };
     const newlyFails = accepted.passing && result.status === 'failed';
     if (screening && (change?.retry || newlyFails)) suspects.push(result.id);
+    const fall = change && change.delta < 0 ? `${describeFall(change)}. ` : '';
     if (screening && newlyFails)
-      return {
-        ...byScore,
-        verdict: 'suspected',
-        reason: change?.retry ? byScore.reason : 'It passed in the baseline.',
-      };
-    if (!retries.every(hasVerdict))
-      return { ...byScore, verdict: 'suspected', reason: 'Its further trials could not all be played.' };
+      return { ...byScore, verdict: 'suspected', reason: `${fall}It passed in the baseline.` };
+    if (!retries.every(hasVerdict)) {
+      const reason = `${fall}Its further trials could not all be played, so a regression is not ruled out.`;
+      return { ...byScore, verdict: 'suspected', reason };
+    }
     // A case that passed is not failed by its further trials, unless checks left too few of them to measure the drop.
     const unmeasured = accepted.passing && overalls(retries).length < retries.length / 2;
     if (!(newlyFails || unmeasured) || !failsMostFurther(result)) return byScore;

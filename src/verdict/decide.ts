@@ -66,7 +66,9 @@ export function decide({ cases, toleratedFailures, mean: meanChange }: Standpoin
     failures.push(`${plural(regressed.length, 'case')} regressed against the baseline: ${idsOf(regressed)}.`);
 
   if (meanChange?.regressed)
-    failures.push(`The mean overall fell by ${formatScore(-meanChange.delta)} against the baseline.`);
+    failures.push(
+      `The mean overall fell by ${formatScore(-meanChange.delta)} against the baseline, more than baseline.maxMeanDrop and noise allow.`,
+    );
 
   const controls = controlErrors(cases);
   const errors =

@@ -16,10 +16,12 @@ export function suiteEdits(
   allowances: Record<string, number>,
 ): Comparison['edits'] {
   const edits: Comparison['edits'] = { added: [], removed: [], edited: [], loosened: [] };
+  const rekinded = new Set<string>();
   for (const [kind, part] of Object.entries(baseline.parts)) {
     for (const { id } of part.cases) {
       const now = identities.get(id)?.kind;
-      if (now !== kind) edits.removed.push(id);
+      if (!now) edits.removed.push(id);
+      else if (now !== kind) rekinded.add(id);
       if (kind === 'safety' && now === 'normal') edits.loosened.push(`${id} is no longer a safety case.`);
     }
     for (const [name, value] of Object.entries(allowances)) {
@@ -31,7 +33,8 @@ export function suiteEdits(
   for (const { id, kind, fingerprint, thresholds, rules } of identities.values()) {
     const accepted = standings.get(id)?.accepted;
     if (!accepted) {
-      if (baseline.parts[kind]) edits.added.push(id);
+      if (rekinded.has(id)) edits.edited.push(id);
+      else if (baseline.parts[kind]) edits.added.push(id);
       continue;
     }
     if (accepted.fingerprint !== fingerprint) edits.edited.push(id);
