@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { build } from './build.js';
+import { addCalibrate } from './commands/calibrate.js';
 import { addCheck } from './commands/check.js';
 import { addLock } from './commands/lock.js';
 import { addRun } from './commands/run.js';
@@ -11,7 +12,7 @@ export async function main(): Promise<number> {
     .description('A release gate for LLM apps.')
     .version(build.version)
     .exitOverride();
-  for (const add of [addRun, addCheck, addLock]) {
+  for (const add of [addRun, addCheck, addLock, addCalibrate]) {
     add(program, (code) => {
       exitCode = code;
     });

@@ -1,0 +1,141 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { type Problem, Refusal } from '../errors.js';
+import { type CaseResult, REPORT_FORMAT, reportSchema } from '../records/report.js';
+import { parseStored } from '../records/stored.js';
+import type { Event } from '../records/transcript.js';
+import type { Trial } from '../records/trial.js';
+import { portablePath } from '../suite/files/read-text.js';
+import { suggest } from '../suite/nearest.js';
+import { collecting } from '../suite/validate.js';
+import { planned } from '../verdict/fold-trials.js';
+import { readLabelTable } from './label-file.js';
+import { type Label, type LabelFormat, labelsIn } from './labels.js';
+
+/** A person's label beside the judge's verdict. */
+export interface Pair extends Label {
+  judge: NonNullable<Label['judge']>;
+  reasons: string[];
+  /** The dialog, where the run is at hand. */
+  events?: Event[];
+}
+
+export interface Sources extends LabelFormat {
+  from?: string;
+  /** Leaves out the labels of other rubrics. */
+  only?: string;
+}
+
+interface Run {
+  file: string;
+  cases: Map<string, CaseResult>;
+  judgedByStandIn: boolean;
+}
+
+function readRun(path: string): Run {
+  const file = portablePath(path);
+  if (!existsSync(path)) throw new Refusal([{ file, message: "does not exist. --from takes a run's folder." }]);
+  const { cases, suite } = parseStored(readFileSync(path, 'utf8'), file, {
+    noun: 'report',
+    version: REPORT_FORMAT,
+    schema: reportSchema,
+    remedy: 'Restore it, or name another run with --from.',
+  });
+  const judgedByStandIn = Boolean(suite?.standIns.includes('judge'));
+  return { file, cases: new Map(cases.map((item) => [item.id, item])), judgedByStandIn };
+}
+
+export function judgeOf({ judge, status, reasons }: Trial): Pick<Pair, 'judge' | 'reasons'> {
+  if (!judge) return { judge: 'error', reasons };
+  const said = [
+    ...Object.entries(judge.scores).map(
+      ([name, { score, verdict, reason }]) => `${name} ${score ?? verdict}: ${reason}`,
+    ),
+    ...Object.entries(judge.criteria).map(([name, { verdict, reason }]) => `${name} ${verdict}: ${reason}`),
+  ];
+  return { judge: status === 'passed' ? 'pass' : 'fail', reasons: said };
+}
+
+/** The review sheet guards some ids with an apostrophe, and a spreadsheet saves `007` as `7`. */
+function findCase({ cases }: Run, id: string): CaseResult | undefined {
+  const named = cases.get(id) ?? cases.get(id.replace(/(^|;)'/g, '$1'));
+  if (named) return named;
+  const alike = [...cases.values()].filter((item) => Number(item.id) === Number(id));
+  return alike.length === 1 ? alike[0] : undefined;
+}
+
+function pairFromRun(label: Label, run: Run): Pair {
+  const { refusal } = label;
+  const item = findCase(run, label.case);
+  if (!item) throw refusal(`${run.file} has no case "${label.case}".${suggest(label.case, [...run.cases.keys()])}`);
+  const played = planned(item.trials).length;
+  if (!label.trial && played > 1)
+    throw refusal(`"${item.id}" was played ${played} times. Say which in a column "trial".`);
+  const number = label.trial ?? 1;
+  const trial = item.trials.find((other) => other.number === number);
+  const name = `trial ${number} of "${item.id}"`;
+  if (!trial) throw refusal(`${run.file} has no ${name}.`);
+  if (!trial.judge) throw refusal(`the judge did not grade ${name}, so there is nothing to compare. Clear this label.`);
+  const graded = judgeOf(trial);
+  if (label.judge && label.judge !== graded.judge) {
+    throw refusal(
+      `the judge's verdict on ${name} is ${label.judge} here and ${graded.judge} in ${run.file}. ` +
+        'Name the run that was labelled with --from.',
+    );
+  }
+  return { ...label, case: item.id, trial: number, rubric: item.rubric, ...graded, events: trial.events };
+}
+
+function pairFromColumn(label: Label): Pair {
+  if (label.judge) return { ...label, judge: label.judge, reasons: [] };
+  throw label.refusal(
+    `there is no verdict of the judge for "${label.case}". Name the run's folder with --from, or give a column "judge".`,
+  );
+}
+
+/** Reads the labels and finds the judge's verdict for each, or refuses with every problem at once. */
+export function readPairs(paths: readonly string[], sources: Sources) {
+  const problems: Problem[] = [];
+  const runs = new Map<string, Run>();
+  const seen = new Set<string>();
+  let unlabelled = 0;
+
+  function runFor(path: string): Run | undefined {
+    const report = resolve(join(sources.from ?? dirname(path), 'report.json'));
+    // Whoever names a judge's column means that column, wherever the file lies.
+    if (!sources.from && (sources.judgeColumn || !existsSync(report))) return undefined;
+    if (!runs.has(report)) runs.set(report, readRun(report));
+    return runs.get(report);
+  }
+
+  function pairsIn(path: string, run: Run | undefined): Pair[] {
+    const found = labelsIn(readLabelTable(path), sources, problems);
+    unlabelled += found.unlabelled;
+    const pairOf = (label: Label) => {
+      const pair = run ? pairFromRun(label, run) : pairFromColumn(label);
+      const key = JSON.stringify([run?.file ?? resolve(path), pair.case, pair.trial ?? 1, pair.rubric]);
+      if (seen.has(key))
+        throw label.refusal(`trial ${pair.trial ?? 1} of "${pair.case}" has a label already. Keep one.`);
+      seen.add(key);
+      return pair;
+    };
+    return found.labels.flatMap((label) => collecting(problems, () => pairOf(label)) ?? []);
+  }
+
+  const all = paths.flatMap((path) => {
+    const run = runFor(path);
+    return collecting(problems, () => pairsIn(path, run)) ?? [];
+  });
+  if (problems.length > 0) throw new Refusal(problems);
+  if (all.length === 0) {
+    const message = 'no row has a label. Write pass or fail in the column "label".';
+    throw new Refusal(paths.map((path) => ({ file: portablePath(path), line: 1, message })));
+  }
+  const { only } = sources;
+  const pairs = all.filter(({ rubric }) => !only || rubric === only);
+  if (only && pairs.length === 0) {
+    const rubrics = [...new Set(all.flatMap(({ rubric }) => rubric ?? []))];
+    throw new Refusal(`--only: no label is of the rubric "${only}".${suggest(only, rubrics)}`);
+  }
+  return { pairs, unlabelled, standIn: [...runs.values()].some((run) => run.judgedByStandIn) };
+}

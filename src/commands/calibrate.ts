@@ -1,0 +1,93 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { calibrate, type Evidence } from '../calibrate/agreement.js';
+import { describeCalibration } from '../calibrate/describe.js';
+import { readPairs, type Sources } from '../calibrate/pairs.js';
+import type { NewJudge } from '../calibrate/rejudge.js';
+import { Refusal } from '../errors.js';
+import { EXIT_CODES } from '../records/status.js';
+import { logSafe } from '../report/escape.js';
+import { findingsOf } from '../run/build-report.js';
+import type { Started } from '../run/prepare.js';
+import { redactorFor } from '../run/secrets.js';
+import { loadSuite } from '../suite/load-suite.js';
+import { jobFrom, withConfigOption } from './options.js';
+import { pullRequestObstacle } from './pull-request.js';
+import { tell } from './terminal.js';
+
+interface CalibrateOptions extends Sources, NewJudge {
+  config: string;
+  minKappa?: number;
+  rejudge?: true;
+  json?: true;
+}
+
+const SHOWN_PROBLEMS = 30;
+
+function kappaValue(text: string): number {
+  if (/^-?\d*\.?\d+$/.test(text) && Math.abs(Number(text)) <= 1) return Number(text);
+  throw new InvalidArgumentError('It must be a number from -1 to 1, such as 0.7.');
+}
+
+async function gather(files: string[], options: CalibrateOptions, started: Started): Promise<Evidence> {
+  if (!options.rejudge && options.rubric === undefined && options.model === undefined) return readPairs(files, options);
+  const obstacle = pullRequestObstacle('Calibrate without --rejudge, --rubric and --model.');
+  if (obstacle) throw new Refusal(obstacle);
+  const evidence = readPairs(files, options);
+  const suite = loadSuite(options.config);
+  started.redactor = redactorFor(started.job, suite.config);
+  // Loaded here, so that a free calibration never loads the model client.
+  return (await import('../calibrate/rejudge.js')).rejudge(evidence, suite, started, options);
+}
+
+/** A runner obeys `##[command]` anywhere in a line. JSON can spell it otherwise and mean the same. */
+function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value, null, 2).replaceAll('##[', '#\\u0023[')}\n`);
+}
+
+function printTrouble(status: string, reasons: readonly string[]): void {
+  const more = reasons.length - SHOWN_PROBLEMS;
+  const shown = [...reasons.slice(0, SHOWN_PROBLEMS), ...(more > 0 ? [`… and ${more} more.`] : [])];
+  const lines = [`golden-eval calibrate: ${status}`, ...shown.flatMap((reason) => `  - ${reason}`.split('\n'))];
+  process.stderr.write(`${lines.map(logSafe).join('\n')}\n`);
+}
+
+async function runCalibrate(files: string[], options: CalibrateOptions): Promise<number> {
+  const job = jobFrom({ config: options.config });
+  const started = { job, startedAt: new Date().toISOString(), redactor: redactorFor(job) };
+  try {
+    const evidence = await gather(files, options, started);
+    const calibration = started.redactor.record(calibrate(evidence, options.minKappa));
+    if (options.json) printJson(calibration);
+    else tell(describeCalibration(calibration));
+    return EXIT_CODES[calibration.status];
+  } catch (error) {
+    const findings = started.redactor.record(findingsOf(error));
+    if (options.json) printJson(findings);
+    printTrouble(findings.status, findings.reasons ?? []);
+    return EXIT_CODES[findings.status];
+  }
+}
+
+export function addCalibrate(program: Command, exitWith: (code: number) => void): void {
+  withConfigOption(program.command('calibrate'))
+    .description("compare the judge with people's labels (free, unless it judges again)")
+    .argument('<labels...>', "files of labels: CSV, such as a run's review.csv, JSON or JSON Lines")
+    .option('--from <dir>', 'the run that was labelled (default: the folder that the labels lie in)')
+    .option('--min-kappa <k>', "exit with 1 if Cohen's kappa is below this", kappaValue)
+    .option('--only <rubric>', 'only the labels of trials that were judged by this rubric')
+    .option('--rejudge', 'judge the labelled dialogs again (paid)')
+    .option('--rubric <id>', 'judge them again by this rubric (paid)')
+    .option('--model <id>', 'judge them again with this model (paid)')
+    .option('--case-column <name>', 'the column of case ids (default: case or id)')
+    .option('--trial-column <name>', 'the column of trial numbers (default: trial)')
+    .option('--label-column <name>', "the column of people's labels (default: label)")
+    .option('--judge-column <name>', "the column of the judge's verdicts (default: judge)")
+    .option('--rubric-column <name>', 'the column of rubric ids (default: rubric)')
+    .option(
+      '--pass-value <text>',
+      'the value that means pass, so that any other means fail; may be repeated',
+      (text, earlier: string[] = []) => [...earlier, text],
+    )
+    .option('--json', 'print the result as JSON')
+    .action(async (files: string[], options: CalibrateOptions) => exitWith(await runCalibrate(files, options)));
+}
