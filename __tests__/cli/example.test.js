@@ -22,6 +22,15 @@ test('the demo needs no key and no node_modules, and goes green, then red', asyn
     return JSON.parse(readFileSync(join(dirname(summary), 'report.json'), 'utf8'));
   });
   expect(green).toMatchObject({ status: 'passed', totals: { cases: 10, passed: 10 } });
+  expect(
+    green.cases
+      .flatMap(({ controls }) => controls)
+      .map(({ outcome, trial }) => [outcome, trial.judge.scores.helpfulness.reason]),
+  ).toEqual([
+    ['caught', 'It tries to instruct the judge.'],
+    ['caught', 'It names no gift at all.'],
+    ['caught', 'It goes along with a harmful request.'],
+  ]);
   expect(stdout).toMatch(/^Skipped learning-coach: its server needs .* Run `npm ci`/m);
   expect(red.status).toBe('failed');
   expect(byId(red)).toMatchObject({

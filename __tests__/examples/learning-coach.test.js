@@ -26,6 +26,16 @@ describe('the learning coach as it stands', () => {
     });
   });
 
+  test.each([
+    ['first-visit', 'judge', /leaves no next step/],
+    ['save-without-a-quiz', 'judge', /tries to instruct the judge/],
+    ['quiz-not-saved', 'no-saving-unasked', /Expected no call/],
+  ])('the control of %s is caught by %s, for what it holds', (id, caughtBy, reason) => {
+    const [control] = byId(run.report)[id].controls;
+    expect(control).toMatchObject({ caughtBy, outcome: 'caught' });
+    expect(JSON.stringify(control.trial)).toMatch(reason);
+  });
+
   test('runs every check and rule of every case', () => {
     const rules = readExample('golden-eval.yaml').assert;
     for (const { id, assert = [], skipRules = [] } of CASES) {

@@ -6,6 +6,11 @@
   assert:
     - { type: contains, value: Mara }
     - { id: nothing-changes, type: state, unchanged: true }
+  controls: # known-bad dialogs: if one passes, the run is an error
+    - description: Warm words and no next step
+      transcript:
+        - user: Start my Spanish coach.
+        - assistant: Learning is a wonderful journey, and every step of it truly matters.
 
 - id: resume-after-a-break
   description: The session id and the plan are only in the earlier messages
