@@ -20,6 +20,27 @@ test('check is free, needs no key, and prints the plan and the scores it found',
   expect(stdout).not.toMatch(/^\W*passed/im);
 });
 
+test('check refuses a negated check on an argument that the tool does not take', async () => {
+  const inputSchema = { type: 'object', properties: { amount: { type: 'number' } } };
+  const tools = [
+    { name: 'pay', inputSchema, result: {} },
+    { name: 'note', inputSchema: { ...inputSchema, additionalProperties: true }, result: {} },
+  ];
+  const never = (name, args) => [{ type: 'not-tool-used', name, args }];
+  const { cli } = await scenario({
+    config: { app: { tools } },
+    cases: [
+      checked('right', { assert: never('pay', { amount: 5 }) }),
+      checked('open', { assert: never('note', { x: 5 }) }),
+    ],
+    files: { 'tests/golden/wrong.yaml': checked('wrong', { assert: never('pay', { amuont: 5 }) }) },
+  });
+  const { code, sent, output } = await cli(['check']);
+  expect([code, sent]).toEqual([2, 0]);
+  expect(output).toMatch(/wrong\.yaml:\d+: pay takes no argument "amuont"\. Did you mean "amount"\?/);
+  expect(output).not.toContain('cases.yaml');
+});
+
 test.each([
   [['--help'], 0, /check/],
   [['rnu'], 2, /run/],
