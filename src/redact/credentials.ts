@@ -12,7 +12,7 @@ const SHAPES = new RegExp(
     /\bAIza[\w-]{35}/,
     /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/,
     /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:[^-]|-(?!-)){0,8000}(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?/,
-    /\b(?:Bearer|Basic) ([\w.~+/-]{11,}[\w+/]=*)/,
+    /\b(Bearer|Basic) ([\w.~+/-]{11,}[\w+/]=*)/,
     /:\/\/[^\s/:@]{0,200}:([^\s/@]{1,200})@/,
   ]
     .map(({ source }) => source)
@@ -20,9 +20,21 @@ const SHAPES = new RegExp(
   'g',
 );
 
+const DATE_OR_DECIMAL = /^\d{1,4}(?:[.,]\d+|(?:[.:/-]\d{1,4}){1,4}(?:T[\d:.+-]{5,18}Z?)?)$/;
+/** "Next session: one-on-one". */
+const PROSE = /^(?:session|capability|token|secret|cookie): "?\p{L}+(?:-\p{L}+){2,3}$/iu;
+
 /** Looks generated, not written: one unbroken run with a digit, an underscore or capitals inside. */
 export function looksGenerated(value: string): boolean {
-  return value.length >= 8 && !/\s/.test(value) && /[\d_]|[a-z][A-Z]|[A-Z]{4}|-.*-/.test(value);
+  if (value.length < 8 || /\s/.test(value) || DATE_OR_DECIMAL.test(value)) return false;
+  return /[\d_]|[a-z][A-Z]|[A-Z]{4}|-.*-/.test(value);
+}
+
+/** "Basic" starts many a sentence, so what follows has to decode to `user:password`. */
+function isHeaderValue(scheme: string, value: string): boolean {
+  return scheme === 'Basic'
+    ? /^(?=.*:)[^\p{Cc}\ufffd]+$/u.test(Buffer.from(value, 'base64').toString())
+    : looksGenerated(value);
 }
 
 export function escapeRegExp(text: string): string {
@@ -51,15 +63,25 @@ export class CredentialFinder {
 
   *findIn(text: string): Generator<string> {
     if (text.length < 12) return;
-    for (const [whole, bearer, password] of text.matchAll(SHAPES)) {
-      if (!bearer || looksGenerated(bearer)) yield bearer ?? password ?? whole;
+    for (const [whole, scheme, header, password] of text.matchAll(SHAPES)) {
+      if (!scheme || isHeaderValue(scheme, header ?? '')) yield header ?? password ?? whole;
     }
-    for (const [, quoted, bare] of text.matchAll(this.#assignment)) {
-      // Prose has "session: tomorrow" too, so a bare value has to look the part.
+    for (const [whole, quoted, bare] of text.matchAll(this.#assignment)) {
       if (quoted) yield quoted;
-      else if (bare && looksGenerated(bare)) yield bare;
+      if (!bare) continue;
+      // Prose has "session: tomorrow" too, so there a value has to look the part.
+      const isParameter = /\w=["']?$/.test(whole.slice(0, -bare.length)) && bare !== 'undefined';
+      if (isParameter || (looksGenerated(bare) && !(PROSE.test(whole) && !/.\p{Lu}/u.test(bare)))) yield bare;
     }
   }
+}
+
+const PIECE = 16;
+
+/** An app or a server may cut a key short, or wrap it over lines, before the redactor sees it. */
+export function piecesOf(secret: string): string[] {
+  const runs = secret.match(/[\w-]{20,}/g)?.filter((run) => /\d/.test(run)) ?? [];
+  return runs.flatMap((run) => Array.from({ length: run.length - PIECE + 1 }, (_, at) => run.slice(at, at + PIECE)));
 }
 
 /** The forms in which a secret travels: as it is, in JSON, in a URL, and anywhere inside base64. */
@@ -76,7 +98,6 @@ export function spellingsOf(secret: string): string[] {
   const others = [
     inJson,
     JSON.stringify(inJson).slice(1, -1),
-    inJson.replaceAll('/', '\\/'),
     inUrl,
     inUrl.replace(/%[\dA-F]{2}/g, (code) => code.toLowerCase()),
     new URLSearchParams({ '': secret }).toString().slice(1),

@@ -1,9 +1,11 @@
-import { isRecord, parseJson, stringsIn } from '../json.js';
+import { isRecord, stringsIn } from '../json.js';
 import { LIMITS } from '../limits.js';
 import { type Event, isPublic } from '../records/transcript.js';
 import { withinRegexLimit } from '../time-limit.js';
 import { type CredentialFinder, looksGenerated, spellingsOf } from './credentials.js';
-import { ValueIndex } from './value-index.js';
+import { jsonIn } from './quoted-json.js';
+import { unescaped } from './unescape.js';
+import { type Occurrence, ValueIndex } from './value-index.js';
 
 declare const redacted: unique symbol;
 /** Has passed the redactor. Whatever writes a file or a log accepts nothing else. */
@@ -12,6 +14,8 @@ export type Redacted<T> = T & { readonly [redacted]: true };
 export interface Rules {
   finder: CredentialFinder;
   known: ValueIndex;
+  /** Values that a trial's error quoted. Such an error may stop the run, and is then told again elsewhere. */
+  inErrors: ValueIndex;
   patterns: RegExp[];
 }
 
@@ -22,17 +26,39 @@ const HIDDEN_META = '[redacted]';
 const DATA_KEYS = new Set(['args', 'value']);
 /** And these hold our fixed words, names, hashes and dates, which a secret or pattern that matches by chance must not break. */
 const OWN_KEYS = new Set(
-  'type actor role status verdict kind purpose outcome review hostAcceptance id rubric commit startedAt finishedAt failingSince'.split(
+  'type actor role status verdict kind purpose outcome review hostAcceptance id file rule caughtBy rubric scores overall changed nearThreshold commit startedAt finishedAt failingSince'.split(
     ' ',
   ),
 );
-const OWN_RECORDS = new Set(['bindings', 'selection']);
+const OWN_RECORDS = new Set(['bindings', 'selection', 'edits']);
+
+function hitsIn(text: string, indexes: ValueIndex[]): Occurrence[] {
+  const search = (view: string) => indexes.flatMap((index) => index.occurrences(view));
+  const decoded = unescaped(text);
+  if (!decoded) return search(text);
+  const origin = (at: number) => decoded.origins[at] as number;
+  const escaped = search(decoded.text).map(({ start, end, value }) => ({
+    start: origin(start),
+    end: origin(end),
+    value,
+  }));
+  return [...escaped, ...search(text)];
+}
+
+/** The judge's question, or a trial that it graded. Nothing in these was made from `_meta`. */
+function isJudges(record: unknown): boolean {
+  return isRecord(record) && ('criteria' in record || isRecord(record.judge));
+}
+
+/** `quoted` is data inside a string, where a key's value cannot be replaced as a whole. */
+type Region = 'own' | 'data' | 'quoted';
 
 /** Hides values behind numbered placeholders, so that equal values stay visibly equal. */
 export class Mask {
   readonly #rules: Rules;
-  readonly #learnt = new Set<string>();
   readonly #found = new ValueIndex();
+  /** Plain words from `_meta`, which anyone may use by chance. */
+  readonly #words = new ValueIndex();
   readonly #numbers = new Map<string, number>();
 
   constructor(rules: Rules) {
@@ -41,9 +67,21 @@ export class Mask {
 
   /** A redacted copy of one of our records. */
   record<T>(value: T): Redacted<T> {
-    this.#search(value, false);
-    if (this.#rules.patterns.length > 0) this.#searchPatterns(stringsIn(value));
-    return this.#hide(value, false) as Redacted<T>;
+    const texts: string[] = [];
+    this.#search(value, 'own', texts);
+    if (this.#rules.patterns.length > 0) this.#searchPatterns(texts);
+    const indexes = [this.#rules.known, this.#found];
+    if (!isJudges(value)) indexes.push(this.#words);
+    // Not in a dialog or a question: what the judge reads must not depend on other trials.
+    if (!Array.isArray(value) && !isJudges(value)) indexes.push(this.#rules.inErrors);
+    if (isRecord(value) && value.status === 'error') this.#share(stringsIn(value.reasons));
+    return this.#hide(value, false, indexes) as Redacted<T>;
+  }
+
+  #share(errors: string[]): void {
+    for (const { value } of errors.flatMap((error) => hitsIn(error, [this.#found]))) {
+      if (looksGenerated(value)) this.learn(value, this.#rules.inErrors);
+    }
   }
 
   /**
@@ -62,15 +100,15 @@ export class Mask {
         );
       const said = new Set(shown.flatMap((text) => words.occurrences(text).map(({ value }) => value)));
       for (const event of events) if (event.type === 'tool' && !event.refused) said.add(event.name);
-      for (const value of hidden) if (!said.has(value)) this.learn(value);
+      for (const value of hidden)
+        if (!said.has(value)) this.learn(value, looksGenerated(value) ? this.#found : this.#words);
     }
     return this.record(events);
   }
 
-  learn(value: string): void {
-    if (this.#learnt.has(value) || value.startsWith('[redacted')) return;
-    this.#learnt.add(value);
-    for (const spelling of spellingsOf(value)) this.#found.add(spelling, value);
+  learn(value: string, index = this.#found): void {
+    if (index.has(value) || value.startsWith('[redacted')) return;
+    for (const spelling of spellingsOf(value)) index.add(spelling, value);
   }
 
   #searchPatterns(texts: string[]): void {
@@ -80,31 +118,40 @@ export class Mask {
     for (const match of matches) this.learn(match);
   }
 
-  #search(value: unknown, inData: boolean, depth = 0): void {
+  /** Learns the credentials in a value, and collects its texts for the patterns. */
+  #search(value: unknown, region: Region, texts: string[], depth = 0): void {
     // Only JSON inside a string can be deeper, and its text is searched as well.
     if (depth > 2 * LIMITS.nesting) return;
     if (typeof value === 'string') {
-      for (const credential of this.#rules.finder.findIn(value)) this.#learnNamed(credential);
-      if (/^\s*[[{]/.test(value)) this.#search(parseJson(value), true, depth + 1);
+      const decoded = unescaped(value)?.text;
+      for (const text of decoded ? [decoded, value] : [value]) {
+        texts.push(text);
+        for (const credential of this.#rules.finder.findIn(text)) this.#learnNamed(credential);
+      }
+      this.#search(jsonIn(value), 'quoted', texts, depth + 1);
+    } else if (typeof value === 'number') {
+      if (region !== 'own') texts.push(String(value));
     } else if (Array.isArray(value)) {
-      for (const item of value) this.#search(item, inData, depth + 1);
+      for (const item of value) this.#search(item, region, texts, depth + 1);
     } else if (isRecord(value)) {
       for (const [key, item] of Object.entries(value)) {
-        if (inData) this.#search(key, true);
-        if (inData && this.#isHiddenKey(key)) this.#learnNamed(item);
-        this.#search(item, inData || DATA_KEYS.has(key) || key === '_meta', depth + 1);
+        if (region !== 'own') this.#search(key, region, texts, depth + 1);
+        if (region !== 'own' && this.#isHiddenKey(key)) this.#learnNamed(item);
+        if (region === 'quoted' && key === '_meta') this.#learnNamed(item, () => true);
+        const entersData = region === 'own' && (DATA_KEYS.has(key) || key === '_meta');
+        this.#search(item, entersData ? 'data' : region, texts, depth + 1);
       }
     }
   }
 
   /** A short plain word, as in `session: "morning"`, is hidden in its place but left alone in prose. */
-  #learnNamed(value: unknown, depth = 0): void {
+  #learnNamed(value: unknown, isSecretPart = looksGenerated, depth = 0): void {
     if (typeof value === 'string' || typeof value === 'number') {
       if (!/^(.{0,5}|[a-z]{0,7})$/.test(String(value))) this.learn(String(value));
     } else if (typeof value === 'object' && value && depth < LIMITS.nesting) {
       for (const part of Object.values(value)) {
-        if (typeof part === 'object') this.#learnNamed(part, depth + 1);
-        else if (typeof part === 'string' && looksGenerated(part)) this.learn(part);
+        if (typeof part === 'object') this.#learnNamed(part, isSecretPart, depth + 1);
+        else if (typeof part === 'string' && isSecretPart(part)) this.learn(part);
       }
     }
   }
@@ -113,24 +160,30 @@ export class Mask {
     return key === '_meta' || this.#rules.finder.isCredentialKey(key);
   }
 
-  #hide(value: unknown, inData: boolean): unknown {
-    if (typeof value === 'string') return this.#hideInText(value);
-    if (typeof value === 'number' && inData && this.#learnt.has(String(value))) return this.#placeholder(String(value));
-    if (Array.isArray(value)) return value.map((item) => this.#hide(item, inData));
+  #hide(value: unknown, inData: boolean, indexes: ValueIndex[]): unknown {
+    if (typeof value === 'string') return this.#hideInText(value, indexes);
+    if (typeof value === 'number' && inData && indexes.some((index) => index.has(String(value))))
+      return this.#placeholder(String(value));
+    if (Array.isArray(value)) return value.map((item) => this.#hide(item, inData, indexes));
     if (!isRecord(value)) return value;
     const entries = Object.entries(value).map(([key, item]) => {
       if (key === '_meta') return [key, item === undefined ? item : HIDDEN_META];
-      if (!inData && OWN_RECORDS.has(key)) return [key, item];
-      if (!inData) return [key, OWN_KEYS.has(key) && !isRecord(item) ? item : this.#hide(item, DATA_KEYS.has(key))];
+      // A score or criterion may have such a name too.
+      if (!inData && OWN_RECORDS.has(key) && isRecord(item) && !('reason' in item)) return [key, item];
+      if (!inData)
+        return [key, OWN_KEYS.has(key) && !isRecord(item) ? item : this.#hide(item, DATA_KEYS.has(key), indexes)];
       const isNamed = typeof item === 'string' && item !== '' && this.#isHiddenKey(key);
-      return [this.#hideInText(key), isNamed ? this.#placeholder(item) : this.#hide(item, true)];
+      return [this.#hideInText(key, indexes), isNamed ? this.#placeholder(item) : this.#hide(item, true, indexes)];
     });
     return Object.fromEntries(entries);
   }
 
-  #hideInText(text: string): string {
-    const hits = [...this.#rules.known.occurrences(text), ...this.#found.occurrences(text)];
+  #hideInText(text: string, indexes: ValueIndex[]): string {
+    const hits = hitsIn(text, indexes);
     if (hits.length === 0) return text;
+    // A text can pass twice, and its placeholders must come through whole.
+    for (const { 0: value, index: start } of text.matchAll(PLACEHOLDER))
+      hits.push({ start, end: start + value.length, value });
     let result = '';
     let done = 0;
     for (const { start, end, value } of hits.sort((a, b) => a.start - b.start || b.end - a.end)) {

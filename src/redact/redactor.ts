@@ -1,4 +1,4 @@
-import { CredentialFinder, spellingsOf } from './credentials.js';
+import { CredentialFinder, piecesOf, spellingsOf } from './credentials.js';
 import { Mask, type Redacted, type Rules } from './mask.js';
 import { ValueIndex } from './value-index.js';
 
@@ -26,8 +26,14 @@ export class Redactor {
       for (const value of [secret, ...lines, ...finder.findIn(secret)]) {
         for (const spelling of spellingsOf(value)) known.add(spelling, value);
       }
+      for (const piece of piecesOf(secret)) known.add(piece, secret);
     }
-    this.#rules = { finder, known, patterns: patterns.map((source) => new RegExp(source, 'g')) };
+    this.#rules = {
+      finder,
+      known,
+      inErrors: new ValueIndex(),
+      patterns: patterns.map((source) => new RegExp(source, 'g')),
+    };
   }
 
   /** A mask for one trial, in which a value found once is hidden everywhere. */
