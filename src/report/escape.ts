@@ -16,9 +16,10 @@ export function logSafe(text: string): string {
 export function markdownSafe(text: string): string {
   return (
     oneLine(text)
+      .trim()
       .replace(/[&<>]/g, (mark) => `&${{ '&': 'amp', '<': 'lt', '>': 'gt' }[mark]};`)
-      .replace(/[\\`*[\]|~$]|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu, '\\$&')
-      .replace(/^\s*(\d*)([#+=.)-])(?=[\s#=-]|$)/, '$1\\$2')
+      .replace(/[\\`*[\]|~$]|#$|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu, '\\$&')
+      .replace(/^(\d*)([#+=.)-])(?=[\s#=-]|$)/, '$1\\$2')
       // GitHub links addresses and mentions even in escaped text. A word joiner breaks them without showing.
       .replace(/:(?=\/\/)|(?<=www)(?=\.)|@/gi, '$&\u2060')
   );
