@@ -2,7 +2,7 @@ import { basename, extname } from 'node:path';
 import * as z from 'zod';
 import { Refusal } from '../errors.js';
 import { hashOf } from '../hash.js';
-import { readMarkdown } from './files/markdown.js';
+import { readMarkdown, tidyText } from './files/markdown.js';
 import { portablePath, readText } from './files/read-text.js';
 import { name, section } from './schema/fields.js';
 import { validate } from './validate.js';
@@ -41,12 +41,20 @@ function listedScores(brief: string): string[] {
   return [...new Set(names)].filter((score) => score !== 'overall');
 }
 
+/** An item that reads like its neighbours' scores and gives no name. It would silently go unscored. */
+function unnamedItem(brief: string): string | undefined {
+  const isNamed = (item: string) => item.replaceAll('\u00a0', ' ').search(LIST_ITEM) === 0;
+  const looksLikeScore = (item: string) => /[—–]|\s--?\s/.test(item) || item.trim().split(/\s+/).length <= 3;
+  return brief
+    .split(/^(?=1[.)]\s)/m)
+    .map((list): string[] => list.match(/^\d+[.)]\s.*/gm) ?? [])
+    .filter((items) => items.some(isNamed))
+    .flat()
+    .find((item) => !isNamed(item) && looksLikeScore(item));
+}
+
 export function rubricFrom(body: string, options: Partial<Pick<Rubric, 'id' | 'scores' | 'overall'>> = {}): Rubric {
-  const brief = body
-    .split('\n')
-    .map((line) => line.trimEnd())
-    .join('\n')
-    .trim();
+  const brief = tidyText(body);
   const listed = options.scores ?? listedScores(brief);
   const content = { brief, scores: listed.length > 0 ? listed : USUAL_SCORES, overall: options.overall ?? 'mean' };
   return { id: options.id, ...content, hash: hashOf(content) };
@@ -58,7 +66,15 @@ export function rubricId(path: string): string {
 
 export function readRubric(path: string): Rubric {
   const file = portablePath(path);
-  const { front, body } = readMarkdown(readText(path), file);
+  const text = readText(path);
+  const { front, body } = readMarkdown(text, file);
   if (!body) throw new Refusal([{ file, line: 1, message: "is empty. A rubric's body is the judge's brief." }]);
-  return rubricFrom(body, { id: rubricId(path), ...(front && validate(frontMatter, front)) });
+  const settings = front && validate(frontMatter, front);
+  const unnamed = settings?.scores ? undefined : unnamedItem(body);
+  if (unnamed) {
+    const message =
+      'this item names no score. Write `1. name — …` with at most three words, or list `scores` in front matter.';
+    throw new Refusal([{ file, line: text.slice(0, text.indexOf(unnamed)).split('\n').length, message }]);
+  }
+  return rubricFrom(body, { id: rubricId(path), ...settings });
 }

@@ -30,7 +30,9 @@ function label(path: Path): string {
 }
 
 function show(value: unknown): string {
-  if (typeof value !== 'object') return JSON.stringify(value).slice(0, 60);
+  // Never a part of a text: a secret that is cut in half could not be masked.
+  if (typeof value === 'string' && value.length > 60) return 'a long text';
+  if (typeof value !== 'object') return JSON.stringify(value);
   return Array.isArray(value) ? 'a list' : 'a map of keys (a text that holds ": " or starts with "{" needs quotes)';
 }
 

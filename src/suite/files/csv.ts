@@ -39,17 +39,17 @@ export function readRows(text: string, file: string): Row[] {
 /** A column's name, whatever its case, spaces, hyphens and underscores. */
 export const columnKey = (header: string) => header.toLowerCase().replace(/[\s_-]/g, '');
 
-type ReadCell = (cell: string, file: string, line: number) => unknown;
+type ReadCell = (cell: string, file: string, line: number, key: string) => unknown;
 
 const asText: ReadCell = (cell) => cell;
-const asYaml: ReadCell = (cell, file, line) => {
-  const [entry] = readYaml(`assert:\n${cell.replace(/^/gm, ' ')}`, file, line - 1);
-  return (entry?.value as { assert?: unknown } | undefined)?.assert;
+const asYaml: ReadCell = (cell, file, line, key) => {
+  const [entry] = readYaml(`${key}:\n${cell.replace(/^/gm, ' ')}`, file, line - 1);
+  return (entry?.value as Record<string, unknown> | undefined)?.[key];
 };
 const splitOn =
   (separator: RegExp): ReadCell =>
-  (cell, file, line) =>
-    /^\[.*\]$/s.test(cell) ? asYaml(cell, file, line) : cell.split(separator).filter(Boolean);
+  (cell, ...place) =>
+    /^\[.*\]$/s.test(cell) ? asYaml(cell, ...place) : cell.split(separator).filter(Boolean);
 
 const COLUMNS: Record<string, ReadCell> = {
   id: asText,
@@ -100,14 +100,21 @@ export function readCsv(text: string, file: string): Entry[] {
   const [header, ...rows] = readRows(text, file);
   if (!header) return [];
   const columns = header.cells.map(columnFor);
+  const below = columns.some(Boolean) ? undefined : rows.find(({ cells }) => cells.filter(columnFor).length > 1);
+  if (below) {
+    const message = `the header must be the first row. Delete the rows above line ${below.line}.`;
+    throw new Refusal([{ file, line: header.line, message }]);
+  }
   const problems = headerProblems(header, columns, file);
   if (problems.length > 0) throw new Refusal(problems);
 
-  const entries = rows.map(({ cells, line }) => {
+  // Exports that were joined repeat their header.
+  const caseRows = rows.filter(({ cells }) => cells.join() !== header.cells.join());
+  const entries = caseRows.map(({ cells, line }) => {
     const value: Record<string, unknown> = {};
     for (const [index, cell] of cells.entries()) {
       const column = columns[index];
-      if (cell && column) setAt(value, column.path, column.read(cell, file, line));
+      if (cell && column) setAt(value, column.path, column.read(cell, file, line, column.path.at(-1) as string));
       else if (cell) {
         problems.push({
           file,

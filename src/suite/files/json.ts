@@ -1,23 +1,58 @@
 import { messageOf, type Problem, Refusal } from '../../errors.js';
+import { collecting } from '../validate.js';
 import type { Entry } from './entry.js';
-import { restoreText } from './typed-text.js';
-import { lineFinder, readYaml } from './yaml.js';
+import { Misread, restoreText } from './typed-text.js';
+import { lineFinder, readYaml, typedFinder } from './yaml.js';
 
-const parse = (text: string) => restoreText(JSON.parse(text), () => undefined);
+const TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}]/g;
+/** A number that JavaScript may spell differently: `1.50`, `1e3`, or one too long to hold. */
+const RESPELT = /[:,[]\s*-?(?:\d+[.eE]|\d{16})/;
+
+const lineAt = (text: string, offset: number) => text.slice(0, offset).split('\n').length;
+
+/** `JSON.parse` keeps the last of two equal keys, so a first `assert` would vanish. */
+function repeatedKey(json: string): RegExpExecArray | undefined {
+  const open: Set<string>[] = [];
+  for (const match of json.matchAll(TOKEN)) {
+    const [token, key = '', colon] = match;
+    if (token === '{') open.push(new Set());
+    else if (token === '}') open.pop();
+    else if (colon && open.at(-1)?.has(key)) return match;
+    else if (colon) open.at(-1)?.add(key);
+  }
+  return undefined;
+}
+
+function parse(text: string, file: string, line?: number): unknown {
+  let value: unknown;
+  try {
+    value = restoreText(JSON.parse(text), RESPELT.test(text) ? typedFinder(text) : () => undefined);
+  } catch (error) {
+    if (error instanceof Misread) {
+      throw new Refusal([{ file, line: line ?? lineFinder(text)(0, error.path), message: error.message }]);
+    }
+    // V8 quotes a piece of the text, in which a secret could not be recognised.
+    const cause = messageOf(error).replace(/, (\.\.\.)?".*$/s, '');
+    throw new Refusal([{ file, line: line ?? faultyLine(text, error), message: `not valid JSON: ${cause}.` }]);
+  }
+  const repeated = repeatedKey(text);
+  if (!repeated) return value;
+  const message = `the key ${repeated[1]} appears twice. Keep one.`;
+  throw new Refusal([{ file, line: line ?? lineAt(text, repeated.index), message }]);
+}
 
 export function readJson(text: string, file: string): Entry[] {
+  if (!text.trim()) return [];
   const lineOf = lineFinder(text);
-  try {
-    return [{ value: parse(text), source: { file, lineOf: (path) => lineOf(0, path) } }];
-  } catch (error) {
-    throw new Refusal([{ file, line: faultyLine(text, error), message: `not valid JSON: ${messageOf(error)}` }]);
-  }
+  return [{ value: parse(text, file), source: { file, lineOf: (path) => lineOf(0, path) } }];
 }
 
 /** V8 gives the position of some faults only; JSON is YAML, whose parser places most others. */
 function faultyLine(text: string, error: unknown): number | undefined {
   const position = /at position (\d+)/.exec(messageOf(error))?.[1];
-  if (position) return text.slice(0, Number(position)).split('\n').length;
+  if (position) return lineAt(text, Number(position));
+  const comma = text.search(/,\s*[\]}]/);
+  if (comma >= 0 && /token '[\]}]'/.test(messageOf(error))) return lineAt(text, comma);
   try {
     readYaml(text, '');
     return undefined;
@@ -30,12 +65,8 @@ export function readJsonLines(text: string, file: string): Entry[] {
   const problems: Problem[] = [];
   const entries = text.split('\n').flatMap((row, index) => {
     if (!row.trim()) return [];
-    try {
-      return [{ value: parse(row), source: { file, lineOf: () => index + 1 } }];
-    } catch (error) {
-      problems.push({ file, line: index + 1, message: `not valid JSON: ${messageOf(error)}` });
-      return [];
-    }
+    const line = index + 1;
+    return collecting(problems, () => ({ value: parse(row, file, line), source: { file, lineOf: () => line } })) ?? [];
   });
   if (problems.length > 0) throw new Refusal(problems);
   return entries;

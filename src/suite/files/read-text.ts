@@ -13,7 +13,9 @@ export function portablePath(path: string, from = process.cwd()): string {
 export function readText(path: string): string {
   try {
     if (statSync(path).size > LIMITS.fileBytes) throw new Error(`it is larger than ${megabytes(LIMITS.fileBytes)}`);
-    return utf8.decode(readFileSync(path)).replace(/\r\n?/g, '\n');
+    const text = utf8.decode(readFileSync(path));
+    if (text.includes('\0')) throw new Error('it holds NUL bytes. Save it as UTF-8 text');
+    return text.replace(/\r\n?/g, '\n');
   } catch (error) {
     const causes: Record<string, string> = {
       ENOENT: 'does not exist.',

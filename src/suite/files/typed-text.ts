@@ -11,6 +11,21 @@ const TEXT_KEYS = new Set(
 const DATA_KEYS = new Set('args context params schema expect body result inputSchema thresholds'.split(' '));
 const TEXT_CHECK = /^(not-)?(equals|i?contains|contains-any|contains-all|starts-with|regex)$/;
 
+export const TOO_DEEP = `is nested deeper than ${LIMITS.nesting} levels.`;
+
+/** A fault at a place in the value. */
+export class Misread extends Error {
+  readonly path: Path;
+
+  constructor(path: Path, message: string) {
+    super(message);
+    this.path = path;
+  }
+}
+
+const PATTERN_KEYS = new Set<unknown>(['value', 'pattern', 'patterns']);
+const BACKSPACE = String.raw`in double quotes, \b is a backspace, which never matches. Write \\b.`;
+
 type Region = 'structure' | 'text' | 'data';
 
 function regionOf(key: string, parent: Record<string, unknown>, outer: Region): Region {
@@ -20,16 +35,14 @@ function regionOf(key: string, parent: Record<string, unknown>, outer: Region): 
 }
 
 /**
- * Gives `id: 007` and `value: 1.50` back as they were typed, and refuses a value past the limits.
+ * Gives `id: 007` and `value: 1.50` back as they were typed, and refuses a value that is nested too deep.
  * It returns a copy, so that what an alias shares can be text in one place and data in another.
  */
 export function restoreText(root: unknown, typedAt: (path: Path) => string | undefined): unknown {
   const path: PropertyKey[] = [];
-  const seen = new Set<object>();
-  let aliased = 0;
 
   function descend(step: PropertyKey, value: unknown, region: Region): unknown {
-    if (path.push(step) > LIMITS.nesting) throw new Error(`is nested deeper than ${LIMITS.nesting} levels.`);
+    if (path.push(step) > LIMITS.nesting) throw new Misread(path, TOO_DEEP);
     const copy = visit(value, region);
     path.pop();
     return copy;
@@ -37,12 +50,12 @@ export function restoreText(root: unknown, typedAt: (path: Path) => string | und
 
   function visit(value: unknown, region: Region): unknown {
     if (typeof value !== 'object' || value === null) {
+      if (typeof value === 'string' && value.includes('\b') && path.slice(-2).some((key) => PATTERN_KEYS.has(key))) {
+        throw new Misread(path, BACKSPACE);
+      }
       const mistaken = region === 'text' && (typeof value === 'number' || typeof value === 'boolean');
       return mistaken ? (typedAt(path) ?? String(value)) : value;
     }
-    if (seen.has(value)) aliased += Object.keys(value).length;
-    if (aliased > LIMITS.aliasedValues) throw new Error(`its aliases repeat more than ${LIMITS.aliasedValues} values.`);
-    seen.add(value);
     if (Array.isArray(value)) return value.map((item, index) => descend(index, item, region));
     const record = value as Record<string, unknown>;
     return Object.fromEntries(

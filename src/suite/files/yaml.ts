@@ -1,13 +1,32 @@
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments } from 'yaml';
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Pair,
+  parseAllDocuments,
+  visit,
+} from 'yaml';
 import { messageOf, Refusal } from '../../errors.js';
 import type { Entry, Path } from './entry.js';
-import { restoreText } from './typed-text.js';
+import { Misread, restoreText, TOO_DEEP } from './typed-text.js';
+import { aliasTraps, type Trap, textTraps } from './yaml-traps.js';
 
 const HINTS: Record<string, string> = {
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put a text that holds ": " in quotes.',
   BAD_INDENT: 'Check the indentation.',
   TAB_AS_INDENT: 'Indent with spaces.',
+  BAD_DQ_ESCAPE: 'Put a regular expression or a Windows path in single quotes.',
 };
+
+function hintFor(code: string, line: string): string {
+  if (line.startsWith('```')) return 'Remove the ``` lines around it.';
+  if (/^\s*\u00a0|[:-]\u00a0/.test(line)) return 'Replace the no-break spaces on this line with plain ones.';
+  return HINTS[code] ?? '';
+}
 
 function parse(text: string) {
   const lines = new LineCounter();
@@ -19,18 +38,63 @@ function parse(text: string) {
   return { documents, lineAt: (offset: number) => lines.linePos(offset).line };
 }
 
+const aliasTargets = new WeakMap<Document.Parsed, Map<unknown, unknown>>();
+
+/** What an alias stands for. The library would walk the whole document for each. */
+function resolved(node: unknown, document: Document.Parsed | undefined): unknown {
+  if (!isAlias(node) || !document) return node;
+  let targets = aliasTargets.get(document);
+  if (!targets) {
+    const found = new Map<unknown, unknown>();
+    const anchored = new Map<string, unknown>();
+    visit(document, {
+      Node(_, each) {
+        if (isAlias(each)) found.set(each, anchored.get(each.source));
+        else if (each.anchor) anchored.set(each.anchor, each);
+      },
+    });
+    targets = found;
+    aliasTargets.set(document, targets);
+  }
+  return targets.get(node);
+}
+
+/** The pair with this key, also where `<<` merges it in. */
+function pairIn(node: unknown, step: PropertyKey, document: Document.Parsed): Pair | undefined {
+  if (isAlias(node)) return pairIn(resolved(node, document), step, document);
+  if (isSeq(node)) return node.items.map((merged) => pairIn(merged, step, document)).find(Boolean);
+  if (!isMap(node)) return undefined;
+  const named = (name: PropertyKey) =>
+    node.items.find(({ key }) => isScalar(key) && (key.source === name || String(key.value) === name));
+  return named(step) ?? pairIn(named('<<')?.value, step, document);
+}
+
 /** The node at a path, and the offset of the deepest key or item on the way that exists. */
 function locate(document: Document.Parsed | undefined, path: Path): { node: unknown; offset: number } {
   let node: unknown = document?.contents;
   let offset = document?.contents?.range[0] ?? 0;
   for (const step of path) {
-    if (isAlias(node) && document) node = node.resolve(document);
-    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && String(key.value) === step) : undefined;
+    node = resolved(node, document);
+    const pair = isMap(node) && document ? pairIn(node, step, document) : undefined;
     node = isSeq(node) ? node.items[Number(step)] : pair?.value;
     const marker = pair?.key ?? node;
     if (isNode(marker)) offset = marker.range?.[0] ?? offset;
   }
   return { node, offset };
+}
+
+function typedIn(document: Document.Parsed | undefined, path: Path): string | undefined {
+  const target = resolved(locate(document, path).node, document);
+  return isScalar(target) ? target.source : undefined;
+}
+
+/** Finds how a value was typed in JSON text, which is parsed for it only when first asked. */
+export function typedFinder(text: string): (path: Path) => string | undefined {
+  let parsed: ReturnType<typeof parse> | undefined;
+  return (path) => {
+    parsed ??= parse(text);
+    return typedIn(parsed.documents[0], path);
+  };
 }
 
 /** Finds lines in YAML or JSON text, which is parsed for it only when a line is first asked for. */
@@ -45,18 +109,22 @@ export function lineFinder(text: string, firstLine = 1): (document: number, path
 /** One entry for each document that holds something. */
 export function readYaml(text: string, file: string, firstLine = 1): Entry[] {
   const { documents, lineAt } = parse(text);
-  const refusal = (offset: number, message: string) =>
-    new Refusal([{ file, line: firstLine - 1 + lineAt(offset), message }]);
+  const refusal = (...traps: Trap[]) =>
+    new Refusal(traps.map(({ offset, message }) => ({ file, line: firstLine - 1 + lineAt(offset), message })));
   const values = documents.map((document) => {
     const [error] = document.errors;
-    if (error) throw refusal(error.pos[0], `not valid YAML: ${error.message}. ${HINTS[error.code] ?? ''}`.trim());
+    if (error?.code === 'RESOURCE_EXHAUSTION') throw refusal({ offset: error.pos[0], message: TOO_DEEP });
+    if (error) {
+      const hint = hintFor(error.code, text.split('\n')[lineAt(error.pos[0]) - 1] ?? '');
+      throw refusal({ offset: error.pos[0], message: `not valid YAML: ${error.message}. ${hint}`.trim() });
+    }
+    const traps = [...textTraps(document, text), ...(text.includes('*') ? aliasTraps(document) : [])];
+    if (traps.length > 0) throw refusal(...traps.slice(0, 200));
     try {
-      return restoreText(document.toJS({ maxAliasCount: -1 }), (path) => {
-        const { node } = locate(document, path);
-        return isScalar(node) ? node.source : undefined;
-      });
+      return restoreText(document.toJS({ maxAliasCount: -1 }), (path) => typedIn(document, path));
     } catch (cause) {
-      throw refusal(document.range[0], messageOf(cause));
+      const offset = cause instanceof Misread ? locate(document, cause.path).offset : document.range[0];
+      throw refusal({ offset, message: messageOf(cause) });
     }
   });
   return entriesOf(values, file, lineFinder(text, firstLine));
