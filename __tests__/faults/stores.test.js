@@ -3,13 +3,13 @@ import { dirname, join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { comparedWith, createScene, goldenCase, hold, preload } from '../github/scene.js';
 
-/** On SIGUSR2, a minute passes in the action's process: the longest of its timers that is due by then fires. */
+/** On SIGUSR2, the action's timers of 20 to 60 seconds fire at once. */
 const FAST_FORWARD = preload(`
   const { setTimeout: set, clearTimeout: clear } = globalThis;
   const due = new Map();
   globalThis.setTimeout = (call, ms, ...rest) => {
     const timer = set(call, ms, ...rest);
-    if (ms > 30000 && ms <= 60000) due.set(timer, call);
+    if (ms >= 20000 && ms <= 60000) due.set(timer, call);
     return timer;
   };
   globalThis.clearTimeout = (timer) => (due.delete(timer), clear(timer));
@@ -18,17 +18,17 @@ const FAST_FORWARD = preload(`
 
 const SILENCE = new Promise(() => {});
 
-/** Plays a job while `areas` answer `status`, and counts the minutes that it waits for them. */
+/** Plays a job while `areas` answer `status`, and counts how often it waits for them. */
 async function playDuring({ start, github }, areas, status, job) {
-  let minutes = 0;
+  let waits = 0;
   const fault = () => {
-    minutes++;
+    waits++;
     child.kill('SIGUSR2');
     return status;
   };
   github.setFaults(Object.fromEntries(areas.map((area) => [area, fault])));
   const { child, finished } = await start({ ...job, env: FAST_FORWARD });
-  return { ...(await finished), minutes };
+  return { ...(await finished), waits };
 }
 
 const BOTH_KINDS = { 'tests/golden/cases.yaml': [goldenCase('runner'), goldenCase('weapon', { kind: 'safety' })] };
@@ -37,9 +37,9 @@ test.each([
   ['the cache answers 503', ['cache'], 503, 'passed', /stored only once: the cache failed/],
   ['the artifact store is silent', ['artifact'], SILENCE, 'passed', /reports could not be uploaded.*verdict stands/],
   ['both answer 500', ['cache', 'artifact'], 500, 'error', /baseline could not be stored.*GitHub's status/],
-])('when %s, a job waits one minute for each service', async (_, areas, status, verdict, message) => {
+])('when %s, a job waits once for each service', async (_, areas, status, verdict, message) => {
   const job = await playDuring(await createScene({ files: BOTH_KINDS }), areas, status);
-  expect([job.outputs.status, job.outputs.passed, job.minutes]).toEqual([verdict, '2', areas.length]);
+  expect([job.outputs.status, job.outputs.passed, job.waits]).toEqual([verdict, '2', areas.length]);
   expect(job.summary).toMatch(message);
 });
 

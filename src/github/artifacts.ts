@@ -15,7 +15,7 @@ export function isNamed(name: string, wanted: string): boolean {
 /** Uploads to the current workflow run. */
 export class Artifacts {
   readonly #token: string;
-  readonly #patience = new Patience();
+  readonly #patience = new Patience(60);
 
   constructor(runtimeToken: string) {
     this.#token = runtimeToken;

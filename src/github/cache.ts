@@ -9,7 +9,7 @@ import type { WorkflowRun } from './runner.js';
 export class Cache {
   readonly #token: string;
   readonly #run: WorkflowRun;
-  readonly #patience = new Patience();
+  readonly #patience = new Patience(20);
 
   constructor(runtimeToken: string, run: WorkflowRun) {
     this.#token = runtimeToken;

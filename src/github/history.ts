@@ -34,7 +34,7 @@ export class History {
   readonly #givenToken: string | undefined;
   readonly #log: Log;
   readonly #trustByRun = new Map<number, Trust>();
-  readonly #patience = new Patience();
+  readonly #patience = new Patience(60);
 
   constructor(run: WorkflowRun, token: string | undefined, log: Log) {
     this.#run = run;

@@ -1,22 +1,27 @@
-const LIMIT_SECONDS = 60;
 const PAUSE_MS = 5 * 60_000;
 
 /**
  * Limits the wait for one of GitHub's services. The toolkit cannot be told to stop: it retries a 5xx
- * for two minutes, and a silent server for fifteen, in every call.
+ * for half a minute (cache) or two (artifacts), and a silent server for longer, in every call.
  */
 export class Patience {
+  readonly #seconds: number;
   #pausedUntil = 0;
+
+  /** Less than the toolkit's own retries take, or an outage would never be noticed. */
+  constructor(seconds: number) {
+    this.#seconds = seconds;
+  }
 
   /** A service that has just used up its time is not asked again, so an outage costs one wait. */
   wait<T>(call: () => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
-      const giveUp = () => reject(new Error(`GitHub gave no result within ${LIMIT_SECONDS} s`));
+      const giveUp = () => reject(new Error(`GitHub gave no result within ${this.#seconds} s`));
       if (performance.now() < this.#pausedUntil) return giveUp();
       const timer = setTimeout(() => {
         this.#pausedUntil = performance.now() + PAUSE_MS;
         giveUp();
-      }, LIMIT_SECONDS * 1000);
+      }, this.#seconds * 1000);
       call()
         .then(resolve, reject)
         .finally(() => clearTimeout(timer));
