@@ -21,6 +21,7 @@ if ! "${isolate[@]}" true; then
   exit 1
 fi
 
+# Inside, every user looks like root, and jest would pick the real root's cache.
 exec "${isolate[@]}" sh -c 'ip link set lo up && exec "$@"' sh \
   node --experimental-vm-modules --disable-warning=ExperimentalWarning node_modules/jest/bin/jest.js \
-  --config jest.outside.config.js "$@"
+  --config jest.outside.config.js --cacheDirectory "${TMPDIR:-/tmp}/jest-outside-$EUID" "$@"
