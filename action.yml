@@ -13,13 +13,15 @@ inputs:
   config:
     description: Path of the config file. Default `golden-eval.yaml`.
   mode:
-    description: With `auto` (the default) the event decides. `run` fails unless a paid run happens. `check` is always free.
+    description: With `auto` (the default) the event decides. `run` fails unless a paid run happens. `check` is always free. `merge` gives the shards of this run their verdict.
   kind:
     description: Play only the `normal` or only the `safety` cases.
   tags:
     description: Play only the cases with these tags, separated by commas. Such a run never updates the baseline.
   repetitions:
     description: How many times to play each case, in place of the config's setting.
+  shard:
+    description: Play only part `I/N` of the cases, under that share of the budget. A later job needs mode `merge`.
   accept-baseline:
     description: Waive the comparison with the baseline, for all cases (`true`) or for ids separated by commas. Honoured only on `workflow_dispatch`.
   retention-days:
@@ -33,7 +35,7 @@ inputs:
 
 outputs:
   status:
-    description: One of `passed`, `failed`, `error`, `blocked`, `checked` and `disabled`. Only `passed` means that the cases passed.
+    description: One of `passed`, `failed`, `error`, `blocked`, `checked`, `disabled` and `partial`. Only `passed` means that the cases passed.
   total:
     description: The number of cases in the run.
   passed:

@@ -38,10 +38,10 @@ async function act(run: WorkflowRun, credentials: Credentials, log: Log): Promis
   if (inputs instanceof Refusal) {
     return publish(await perform(job, { mode: 'stop', status: 'blocked', reason: inputs.message }), log);
   }
-  const { config, kind, tags, repetitions } = inputs;
-  const configured = { ...job, config, selection: { kind, tags }, repetitions };
+  const { config, kind, tags, shard, repetitions } = inputs;
+  const configured = { ...job, config, selection: { kind, tags, shard }, repetitions };
   const decision = decide(run, inputs, await checkedOutCommits(config));
-  if (decision.mode === 'run')
+  if (decision.mode === 'run' || decision.mode === 'merge')
     return (await import('./github/paid-run.js')).paidRun(configured, { run, inputs, credentials, log });
   if (decision.mode === 'check') log.note(decision.reason);
   return publish(await perform(configured, decision), log);

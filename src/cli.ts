@@ -3,6 +3,7 @@ import { build } from './build.js';
 import { addCalibrate } from './commands/calibrate.js';
 import { addCheck } from './commands/check.js';
 import { addLock } from './commands/lock.js';
+import { addMerge } from './commands/merge.js';
 import { addRun } from './commands/run.js';
 import { EXIT_CODES } from './records/status.js';
 
@@ -12,7 +13,7 @@ export async function main(): Promise<number> {
     .description('A release gate for LLM apps.')
     .version(build.version)
     .exitOverride();
-  for (const add of [addRun, addCheck, addLock, addCalibrate]) {
+  for (const add of [addRun, addCheck, addLock, addMerge, addCalibrate]) {
     add(program, (code) => {
       exitCode = code;
     });

@@ -1,10 +1,12 @@
 import { spawnSync } from 'node:child_process';
 import { dirname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Origin } from '../records/report.js';
+import type { Origin, Shard } from '../records/report.js';
 import { KINDS, type Kind } from '../records/status.js';
+import { fileStore, usualBaselinePath } from '../run/file-store.js';
 import { interruption } from '../run/interruption.js';
 import type { Job } from '../run/job.js';
+import { parseShard, SHARD_FORM } from '../suite/shard.js';
 import { progressDisplay } from './terminal.js';
 
 export interface SuiteOptions {
@@ -15,6 +17,7 @@ export interface SuiteOptions {
   repetitions?: number;
   concurrency?: number;
   outDir?: string;
+  shard?: Shard;
 }
 
 export function wholeNumberUpTo(most: number): (text: string) => number {
@@ -33,6 +36,30 @@ export function commaList(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...names];
 }
 
+function shardOf(text: string): Shard {
+  const shard = parseShard(text);
+  if (!shard) throw new InvalidArgumentError(`It must be ${SHARD_FORM}.`);
+  return shard;
+}
+
+export interface BaselineOptions extends SuiteOptions {
+  baseline?: string;
+  acceptBaseline?: true | string[];
+}
+
+export function withBaselineOptions(command: Command): Command {
+  return command
+    .option('--baseline <file>', 'the baseline (default: .golden-eval/baseline.json)')
+    .option('--accept-baseline [ids]', 'waive the comparison, for all cases or for these', acceptanceOf)
+    .option('--out-dir <dir>', 'a new folder for the reports (default: under .golden-eval/runs/)');
+}
+
+const acceptanceOf = (text: string) => text === 'true' || commaList(text);
+
+export function baselineFrom({ config, baseline = usualBaselinePath(config), acceptBaseline }: BaselineOptions) {
+  return { store: fileStore(baseline), accept: acceptBaseline ?? false };
+}
+
 export function withConfigOption(command: Command): Command {
   return command.option('--config <file>', 'the config', 'golden-eval.yaml');
 }
@@ -42,6 +69,7 @@ export function withSuiteOptions(command: Command): Command {
     .option('--case <id>', 'only this case; may be repeated', (id, earlier: string[] = []) => [...earlier, id])
     .addOption(new Option('--kind <kind>', 'only cases of this kind').choices(KINDS))
     .option('--tags <tags>', 'only cases with any of these tags, separated by commas', commaList)
+    .option('--shard <i/n>', 'only the i-th of n parts, under an n-th of the budget', shardOf)
     .option('--repetitions <n>', 'play each case this often', wholeNumberUpTo(100));
 }
 
@@ -53,12 +81,12 @@ function originOf(config: string): Origin {
   return { commit: /^\w+/.exec(stdout ?? '')?.[0] ?? null, release: /tag: ([^\s,]+)/.exec(stdout ?? '')?.[1] };
 }
 
-export function jobFrom({ config, case: ids, kind, tags, repetitions, concurrency, outDir }: SuiteOptions): Job {
+export function jobFrom({ config, case: ids, kind, tags, repetitions, concurrency, outDir, shard }: SuiteOptions): Job {
   return {
     config,
     env: { ...process.env },
     secrets: [],
-    selection: { ids, kind, tags },
+    selection: { ids, kind, tags, shard },
     repetitions,
     concurrency,
     origin: originOf(config),

@@ -6,6 +6,7 @@ export const TRUSTED_EVENTS = ['workflow_dispatch', 'schedule', 'push'];
 
 export type Decision =
   | { mode: 'run' }
+  | { mode: 'merge' }
   | { mode: 'check'; reason: string }
   | { mode: 'stop'; status: 'blocked' | 'disabled'; reason: string };
 
@@ -15,10 +16,10 @@ type Trigger = Pick<WorkflowRun, 'event' | 'ref' | 'sha' | 'defaultBranch'>;
 export function decide(trigger: Trigger, inputs: Pick<Inputs, 'mode' | 'enabled'>, heads: string[]): Decision {
   if (inputs.mode === 'check') return { mode: 'check', reason: 'Free checks only: the workflow sets mode to check.' };
   const { event, ref, defaultBranch } = trigger;
-  const required = inputs.mode === 'run';
+  const required = inputs.mode === 'run' || inputs.mode === 'merge';
   const unpaid = (why: string): Decision =>
     required
-      ? blocked(`This step sets mode to run, but ${why}. Run it on the default branch, or set mode to auto.`)
+      ? blocked(`This step sets mode to ${inputs.mode}, but ${why}. Run it on the default branch, or set mode to auto.`)
       : { mode: 'check', reason: `Free checks only: ${why}.` };
 
   if (!TRUSTED_EVENTS.includes(event)) {
@@ -32,21 +33,22 @@ export function decide(trigger: Trigger, inputs: Pick<Inputs, 'mode' | 'enabled'
     if (event !== 'workflow_dispatch') return unpaid(why);
     return blocked(`This manual run was refused: ${why}. Start it from ${defaultBranch}, or use the command line.`);
   }
-  if (event !== 'workflow_dispatch' && !inputs.enabled) {
+  const mode = inputs.mode === 'merge' ? 'merge' : 'run';
+  if (mode === 'run' && event !== 'workflow_dispatch' && !inputs.enabled) {
     const reason = `Paid runs on ${event} are off, because the input enabled is not true. Set it to true to turn them on.`;
     return { mode: 'stop', status: required ? 'blocked' : 'disabled', reason };
   }
-  return checkoutDecision(trigger.sha, heads);
+  return checkoutObstacle(trigger.sha, heads) ?? { mode };
 }
 
-function checkoutDecision(sha: string, heads: string[]): Decision {
+function checkoutObstacle(sha: string, heads: string[]): Decision | undefined {
   if (heads.length === 0) {
     return blocked(
       'No git checkout was found, so the code to test is unknown. Run actions/checkout before this step, with git installed, and check the input config.',
     );
   }
   const other = heads.find((head) => head !== sha);
-  if (other === undefined) return { mode: 'run' };
+  if (other === undefined) return undefined;
   return blocked(
     `The checkout is at ${other}, but this run is for ${sha}. A paid run tests only its own commit: remove ref from actions/checkout.`,
   );

@@ -2,8 +2,9 @@ import * as z from 'zod';
 import { Refusal } from '../errors.js';
 import { KINDS } from '../records/status.js';
 import type { Acceptance } from '../run/job.js';
+import { parseShard, SHARD_FORM } from '../suite/shard.js';
 
-const MODES = ['auto', 'run', 'check'] as const;
+const MODES = ['auto', 'run', 'check', 'merge'] as const;
 
 const count = z
   .string()
@@ -24,6 +25,7 @@ const inputsSchema = z.object({
     .refine((tags) => tags.length > 0, 'tags separated by commas')
     .optional(),
   repetitions: count.refine((times) => times <= 100, 'at most 100').optional(),
+  shard: z.string().refine(parseShard, SHARD_FORM).transform(parseShard).optional(),
   'accept-baseline': z.string().transform(acceptanceOf).default(false),
   'retention-days': count.default(30),
   'job-index': z.string().optional(),

@@ -23,11 +23,15 @@ export function copyName(baseline: string): string {
   return `${baseline}-copy`;
 }
 
+const scopeId = ({ config, kind }: Step['inputs']) => `${configId(config)}-${kind ?? 'all'}`;
+
+export const shardPrefix = (inputs: Step['inputs']) => `golden-eval-report-${scopeId(inputs)}-shard-`;
+
 /** The same for a step in every attempt of its run, and different for every other step and matrix leg. */
 export function stepId({ run, inputs }: Pick<Step, 'run' | 'inputs'>): string {
-  const { config, kind = 'all', tags, repetitions, 'job-index': jobIndex } = inputs;
+  const { shard, tags, repetitions, 'job-index': jobIndex } = inputs;
   const rest = hashOf([run.job, run.step, jobIndex, tags, repetitions]).slice(0, 8);
-  return `${configId(config)}-${kind}-${slug(run.job)}-${rest}`;
+  return `${scopeId(inputs)}-${shard ? `shard-${shard.index}-of-${shard.count}` : 'job'}-${slug(run.job)}-${rest}`;
 }
 
 export function reportName(step: string, attempt: number): string {

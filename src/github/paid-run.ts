@@ -1,11 +1,25 @@
 import { messageOf } from '../errors.js';
-import type { Job, Outcome, Task } from '../run/job.js';
+import type { Acceptance, Job, Outcome, Task } from '../run/job.js';
 import { perform } from '../run/perform.js';
 import { unlessCancelled } from './patience.js';
 import { publish, uploadReports } from './publish.js';
-import { openServices } from './services.js';
+import { openServices, type Services } from './services.js';
+import { shardReports } from './shard-reports.js';
 import type { Step } from './step.js';
 
+async function taskFor(step: Step, services: Services | undefined, accept: Acceptance, signal: AbortSignal): Promise<Task> {
+  const store = services?.store;
+  if (step.inputs.mode === 'merge') {
+    return { mode: 'merge', store, accept, shards: async () => (services ? shardReports(services.history, step) : []) };
+  }
+  try {
+    return { mode: 'run', store, accept, resume: await unlessCancelled(signal, async () => services?.attempts.findEarlier()) };
+  } catch (error) {
+    return { mode: 'stop', status: 'error', reason: messageOf(error) };
+  }
+}
+
+/** A paid run, or the merge of one that was sharded. */
 export async function paidRun(job: Job, step: Step): Promise<Outcome> {
   const { run, inputs, credentials, log } = step;
   const manual = run.event === 'workflow_dispatch';
@@ -14,10 +28,7 @@ export async function paidRun(job: Job, step: Step): Promise<Outcome> {
   }
   const services = openServices(step, job.signal);
   const accept = manual && inputs['accept-baseline'];
-  const task = await unlessCancelled(job.signal, async () => services?.attempts.findEarlier()).then(
-    (resume): Task => ({ mode: 'run', store: services?.store, accept, resume }),
-    (error): Task => ({ mode: 'stop', status: 'error', reason: messageOf(error) }),
-  );
+  const task = await taskFor(step, services, accept, job.signal);
   const outcome = await perform({ ...job, env: { ...job.env, OPENAI_EVAL_API_KEY: credentials.apiKey } }, task);
   await publish(outcome, log);
   // Side by side, since a cancelled job has only seconds left.

@@ -7,10 +7,11 @@ import { History } from './history.js';
 import { stepId } from './names.js';
 import type { Step } from './step.js';
 
-interface Services {
+export interface Services {
   store: BaselineStore;
   artifacts: Artifacts;
   attempts: Attempts;
+  history: History;
 }
 
 /** The way in to the cache, artifact and REST clients. They are large, so whatever imports this is loaded lazily. */
@@ -32,5 +33,5 @@ export function openServices(step: Step, signal: AbortSignal): Services | undefi
   const history = new History(run, githubToken, log);
   const cache = new Cache(runtimeToken, run);
   const store = new GitHubBaselineStore({ config, cache, artifacts, history, signal, log });
-  return { store, artifacts, attempts: new Attempts(run, stepId(step), { cache, history, log }) };
+  return { store, artifacts, history, attempts: new Attempts(run, stepId(step), { cache, history, log }) };
 }

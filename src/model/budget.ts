@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { RunStopped } from '../errors.js';
 import { NO_USAGE, type Usage } from '../records/report.js';
 import type { Tokens } from '../records/trial.js';
@@ -40,12 +41,14 @@ export class Budget {
   #openUsd = 0;
   #retries = 0;
   #stopReason: string | undefined;
+  readonly #stopping = new AbortController();
 
   /** `onChange` hears of each reservation before its request is sent. */
   constructor(caps: Caps, onChange: (change: Partial<Usage>) => void = () => {}, earlier: Usage = NO_USAGE) {
     this.#caps = caps;
     this.#onChange = onChange;
     this.#usage = earlier;
+    setMaxListeners(0, this.#stopping.signal);
   }
 
   /** Open reservations included. */
@@ -55,6 +58,10 @@ export class Budget {
 
   get settledUsd(): number {
     return Math.max(0, this.#usage.usd - this.#openUsd);
+  }
+
+  get stopped(): AbortSignal {
+    return this.#stopping.signal;
   }
 
   get stopReason(): string | undefined {
@@ -72,6 +79,7 @@ export class Budget {
   /** Refuses every further request. The first reason stands. */
   stop(reason: string): void {
     this.#stopReason ??= reason;
+    this.#stopping.abort(new RunStopped(this.#stopReason));
     for (const waiter of this.#waiting.splice(0)) waiter.refuse(new RunStopped(this.#stopReason));
   }
 

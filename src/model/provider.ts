@@ -10,9 +10,13 @@ import type { Budget, Reservation } from './budget.js';
 import { connect, type Post } from './client.js';
 import { type Failure, httpFailure, networkFailure, providerError, TRY_LATER } from './failure.js';
 import type { Model, ModelReply, ModelRequest } from './model.js';
+import { type Pacer, retryAfterMs } from './pacer.js';
 import type { Tariff } from './prices.js';
 import { type Prepared, prepare, wireOf } from './request-bound.js';
 import { CUT_OFF, type WireSettings } from './wire.js';
+
+const RETRY_PAUSE_MS = 250;
+const LONGEST_PAUSE_MS = 30_000;
 
 export interface ProviderOptions {
   role: RequestRecord['role'];
@@ -21,6 +25,8 @@ export interface ProviderOptions {
   tariff: Tariff;
   limits: BudgetConfig;
   budget: Budget;
+  /** Shared by all who use the same model, as its rate limit is. */
+  pacer: Pacer;
   signal: AbortSignal;
 }
 
@@ -47,12 +53,13 @@ export class Provider {
   }
 
   async #respond(request: ModelRequest, log: RequestRecord[]): Promise<ModelReply> {
-    const { budget, limits, signal, tariff } = this.#options;
+    const { budget, pacer, signal, tariff } = this.#options;
     const prepared = prepare(request, this.#settings);
-    let waitedMs = 0;
-    for (;;) {
+    for (let retries = 0; ; ) {
+      const ticket = await pacer.admit(prepared.limitTokens);
       const reservation = await budget.reserve(tariff(prepared.worst));
       const { http, failure } = await this.#send(prepared);
+      const mayWait = ticket.end(http?.headers, failure?.kind === 'throttled');
       const record = this.#record(http);
       const outcome = http && !failure ? this.#read(http, prepared, reservation, record) : (failure as Failure);
       if (!('kind' in outcome)) {
@@ -62,9 +69,6 @@ export class Provider {
       }
 
       const message = `${this.#label} ${outcome.message}`;
-      const pauseMs =
-        Number(http?.headers['retry-after-ms']) || Number(http?.headers['retry-after']) * 1000 || waitedMs + 250;
-      const mayWait = outcome.kind === 'throttled' && waitedMs + pauseMs <= limits.timeoutSeconds * 1000;
       const again = mayWait || (['unknown', 'unreachable'].includes(outcome.kind) && budget.takeRetry());
       // Before the reservation closes, which would admit the next request.
       if (!again && outcome.kind !== 'rejected') budget.stop(message);
@@ -75,8 +79,10 @@ export class Provider {
       if (outcome.kind !== 'throttled') log.push(record);
       if (signal.aborted) throw new RunStopped(budget.stopReason);
       if (!again) throw new Error(message);
-      waitedMs += pauseMs;
-      await sleep(pauseMs, undefined, { signal });
+      if (mayWait) continue;
+      const pauseMs = retryAfterMs(http?.headers) ?? RETRY_PAUSE_MS * 2 ** retries++;
+      // An interruption ends the pause, and the next round refuses.
+      await sleep(Math.min(pauseMs, LONGEST_PAUSE_MS), undefined, { signal: budget.stopped }).catch(() => {});
     }
   }
 

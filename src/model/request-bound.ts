@@ -11,6 +11,8 @@ export const wireOf = ({ config }: WireSettings): Wire => (config.api === 'chat'
 
 export interface Prepared {
   body: Record<string, unknown>;
+  /** What a provider's rate limit counts: a guess at the input, and the whole output cap. */
+  limitTokens: number;
   worst: Pick<Tokens, 'inputTokens' | 'outputTokens'>;
 }
 
@@ -22,6 +24,11 @@ export function prepare(request: ModelRequest, settings: WireSettings): Prepared
     (sum, item) => sum + (item.role === 'model' ? item.reply.outputTokens : 0),
     0,
   );
-  const inputTokens = Buffer.byteLength(JSON.stringify(body)) + HIDDEN_TOKENS + replayed;
-  return { body, worst: { inputTokens, outputTokens: settings.maxOutputTokens } };
+  const bytes = Buffer.byteLength(JSON.stringify(body));
+  const inputTokens = bytes + HIDDEN_TOKENS + replayed;
+  return {
+    body,
+    limitTokens: Math.ceil(bytes / 4) + settings.maxOutputTokens,
+    worst: { inputTokens, outputTokens: settings.maxOutputTokens },
+  };
 }

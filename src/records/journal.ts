@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Refusal } from '../errors.js';
 import { parseJson } from '../json.js';
-import { bindingsSchema, selectionSchema, usageSchema } from './report.js';
+import { acceptanceSchema, bindingsSchema, selectionSchema, usageSchema } from './report.js';
 import { parseStored } from './stored.js';
 import { trialSchema } from './trial.js';
 
@@ -14,7 +14,7 @@ const headSchema = z.object({
   bindings: bindingsSchema,
   selection: selectionSchema,
   repetitions: z.int().optional(),
-  accept: z.union([z.boolean(), z.array(z.string())]),
+  accept: acceptanceSchema,
   /** The baseline's file, relative to the config, if it is kept in one. */
   baseline: z.string().optional(),
 });

@@ -16,11 +16,17 @@ export const originSchema = z.object({
 
 export const bindingsSchema = z.record(z.string(), z.string());
 
+const shardSchema = z.object({ index: z.int(), count: z.int() });
+
+/** Every case (`true`), none (`false`), or these. */
+export const acceptanceSchema = z.union([z.boolean(), z.array(z.string())]);
+
 export const selectionSchema = z.object({
   ids: z.array(z.string()).optional(),
   kind: z.enum(KINDS).optional(),
   /** A case needs any one of these. */
   tags: z.array(z.string()).optional(),
+  shard: shardSchema.optional(),
 });
 
 export const usageSchema = z.object({
@@ -87,6 +93,8 @@ const suiteFacts = z.object({
   /** Before any filter. */
   totalCases: z.int(),
   selection: selectionSchema,
+  /** Given in place of the config's. */
+  repetitions: z.int().optional(),
   /** `name` is the model, the URL or the module. */
   app: z.object({ type: z.enum(['model', 'http', 'module']), name: z.string() }),
   judge: z.string().optional(),
@@ -104,6 +112,7 @@ const comparison = z.object({
   /** The bindings that differ from the accepted run's. */
   changed: z.array(z.string()),
   updated: z.boolean(),
+  accept: acceptanceSchema,
   /** The change of the mean overall, over the compared cases. */
   mean: z.object({ delta: z.number(), interval, regressed: z.boolean() }).optional(),
   /** The smallest drops that this run would have found four times in five: of a typical case, and of the mean. */
@@ -150,6 +159,7 @@ export const reportSchema = z.object({
 
 export type Origin = z.infer<typeof originSchema>;
 export type Bindings = z.infer<typeof bindingsSchema>;
+export type Shard = z.infer<typeof shardSchema>;
 export type Selection = z.infer<typeof selectionSchema>;
 export type Usage = z.infer<typeof usageSchema>;
 export type CaseBaseline = z.infer<typeof caseBaseline>;

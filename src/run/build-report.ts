@@ -3,9 +3,9 @@ import { type CaseResult, NO_USAGE, REPORT_FORMAT, type Report } from '../record
 import type { Redacted, Redactor } from '../redact/redactor.js';
 import { totalsOf } from '../verdict/decide.js';
 import { passK } from '../verdict/fold-trials.js';
-import type { Prepared, Started } from './prepare.js';
+import type { Scoped, Started } from './prepare.js';
 
-export type Setting = Started & Partial<Prepared>;
+export type Setting = Started & Partial<Scoped>;
 
 export type Findings = Pick<Report, 'status'> &
   Partial<Pick<Report, 'reasons' | 'warnings' | 'problems' | 'usage' | 'comparison'>>;

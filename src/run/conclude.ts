@@ -1,11 +1,11 @@
 import { messageOf } from '../errors.js';
-import { baselineOf, isLater } from '../records/baseline.js';
+import { baselineOf } from '../records/baseline.js';
 import type { CaseResult, Report, Usage } from '../records/report.js';
 import type { Redacted } from '../redact/redactor.js';
 import { isFiltered } from '../suite/select.js';
-import type { Reference } from '../verdict/comparability.js';
+import { newestPart, type Reference } from '../verdict/comparability.js';
 import { type Compared, compareWithBaseline } from '../verdict/compare.js';
-import { type Decision, decide } from '../verdict/decide.js';
+import { type Decision, decide, decideShard } from '../verdict/decide.js';
 import { changedBindings } from '../verdict/differences.js';
 import { carriedOver, nextBaseline } from '../verdict/next-baseline.js';
 import { isFlaky, markForReview, nearThreshold } from '../verdict/stability.js';
@@ -14,7 +14,7 @@ import { acceptedTrend, trendPoint } from '../verdict/trend.js';
 import { buildReport, type Findings } from './build-report.js';
 import type { Acceptance, BaselineStore } from './job.js';
 import { priceNotices } from './plan.js';
-import type { Prepared } from './prepare.js';
+import type { Scoped } from './prepare.js';
 
 export interface Weighed {
   results: CaseResult[];
@@ -24,7 +24,7 @@ export interface Weighed {
 
 /** Compares the results with the baseline and decides the run. */
 export function weigh(
-  { suite: { config }, job }: Prepared,
+  { suite: { config }, job }: Scoped,
   played: CaseResult[],
   reference: Reference | undefined,
   { screening }: { screening: boolean },
@@ -34,11 +34,17 @@ export function weigh(
   const results = played.map((result) => ({ ...result, baseline: compared?.byCase.get(result.id) }));
   // Whoever names cases wants to know about each of them.
   const toleratedFailures = job.selection.ids?.length ? 0 : config.policy.toleratedFailures;
-  return { results, compared, decision: decide({ cases: results, toleratedFailures, mean: compared?.mean }) };
+  return {
+    results,
+    compared,
+    decision: job.selection.shard
+      ? decideShard(results)
+      : decide({ cases: results, toleratedFailures, mean: compared?.mean }),
+  };
 }
 
 /** Adds what helps a reader and decides nothing. */
-function annotate({ suite, startedAt }: Prepared, results: CaseResult[], reference: Reference | undefined): void {
+function annotate({ suite, startedAt }: Scoped, results: CaseResult[], reference: Reference | undefined): void {
   const sources = new Map(suite.cases.map(({ id, source }) => [id, source]));
   for (const result of results) {
     const { id, status, baseline, controls } = result;
@@ -66,20 +72,20 @@ export interface Ending {
 
 /** Updates the baseline if the run earned it, and builds the report. */
 export async function conclude(
-  prepared: Prepared,
+  scoped: Scoped,
   { results, compared, decision }: Weighed,
   { usage, reference, store, accept }: Ending,
 ): Promise<Redacted<Report>> {
-  const { job, suite, cases, bindings, startedAt } = prepared;
+  const { job, suite, cases, bindings, startedAt } = scoped;
   const { config } = suite;
-  annotate(prepared, results, reference);
+  annotate(scoped, results, reference);
   const findings = { ...decision, usage } as Findings & Omit<Decision, 'status'>;
   findings.warnings.push(...priceNotices(config, cases).map(({ message }) => message));
-  if (!store || !reference || !compared || !config.baseline) return buildReport(prepared, findings, results);
+  if (!store || !reference || !compared || !config.baseline) return buildReport(scoped, findings, results);
 
   const run = { ...job.origin, startedAt };
   const allowances = allowancesOf(config, suite.cases.filter(({ kind }) => kind === 'normal').length);
-  const [newest] = Object.values(reference.baseline.parts).sort((a, b) => (isLater(a, b) ? -1 : 1));
+  const newest = newestPart(reference.baseline);
   const filtered = isFiltered(job.selection);
   // A run that passed and is resumed all the same must not enter the history twice.
   const isCounted = Object.values(reference.baseline.parts).some((part) => part.run.startedAt === startedAt);
@@ -88,13 +94,18 @@ export async function conclude(
     against: newest ? { commit: newest.run.commit, startedAt: newest.run.startedAt } : null,
     changed: newest ? changedBindings(newest.bindings, bindings) : [],
     updated: false,
+    accept,
     mean: compared.mean,
     detectable: compared.detectable,
     edits: suiteEdits(reference, allowances),
-    trend: [...acceptedTrend(reference.baseline), ...(filtered || isCounted ? [] : [trendPoint(run, results)])],
+    trend: [
+      ...acceptedTrend(reference.baseline),
+      ...(filtered || isCounted || job.selection.shard ? [] : [trendPoint(run, results)]),
+    ],
   };
   if (accept && filtered) findings.warnings.push('Nothing was accepted: a filtered run never writes the baseline.');
 
+  if (job.selection.shard) return buildReport(scoped, findings, results);
   const earned = decision.status === 'passed' && !filtered && !isCounted;
   const updated = earned
     ? nextBaseline(results, reference, { run, bindings, allowances, noisy: compared.noisy })
@@ -110,5 +121,5 @@ export async function conclude(
     if (findings.status === 'passed') findings.status = 'error';
     findings.reasons.push(`The baseline could not be stored: ${messageOf(error)}`);
   }
-  return buildReport(prepared, findings, results);
+  return buildReport(scoped, findings, results);
 }

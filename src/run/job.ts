@@ -3,6 +3,7 @@ import type { Progress } from '../records/progress.js';
 import type { Origin, Report, Selection } from '../records/report.js';
 import type { Kind } from '../records/status.js';
 import type { Redacted } from '../redact/redactor.js';
+import type { ShardReport } from '../verdict/shards.js';
 
 /** What the action and the command line both ask of the engine. */
 export interface Job {
@@ -47,6 +48,7 @@ export type Task =
       /** The folder of a run to go on with. The work stays there, unless the job has an `outDir`. */
       resume?: string;
     }
+  | { mode: 'merge'; store?: BaselineStore; accept: Acceptance; shards(): Promise<ShardReport[]> }
   | { mode: 'stop'; status: 'blocked' | 'disabled' | 'error'; reason: string };
 
 export interface Outcome {

@@ -14,7 +14,7 @@ import { resumedJob } from './resume.js';
 import { redactorFor } from './secrets.js';
 import { writeReports } from './write-reports.js';
 
-async function performPrepared(prepared: Prepared, task: Exclude<Task, { mode: 'stop' }>): Promise<Outcome> {
+async function performPrepared(prepared: Prepared, task: Exclude<Task, { mode: 'stop' | 'merge' }>): Promise<Outcome> {
   const { suite, cases, inspection } = prepared;
   const problems = [...toolProblems(suite, inspection), ...(task.mode === 'lock' ? [] : staleLockProblems(prepared))];
   if (task.mode === 'run' && inspection.skipped) {
@@ -52,9 +52,12 @@ export async function perform(job: Job, task: Task): Promise<Outcome> {
       setting.redactor = redactorFor(job, suite.config);
       const app = appOf(suite, job);
       try {
-        const prepared = await prepareJob(setting, suite, app);
-        setting = prepared;
-        outcome = await performPrepared(prepared, task);
+        if (task.mode === 'merge') outcome = await (await import('./merge.js')).mergeShards(setting, suite, task);
+        else {
+          const prepared = await prepareJob(setting, suite, app);
+          setting = prepared;
+          outcome = await performPrepared(prepared, task);
+        }
       } finally {
         await app.close();
       }

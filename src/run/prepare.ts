@@ -1,7 +1,10 @@
 import { AppUnderTest } from '../app/app-under-test.js';
+import type { Contract } from '../records/contract.js';
 import type { Bindings, SuiteFacts } from '../records/report.js';
 import type { Redactor } from '../redact/redactor.js';
+import type { BudgetConfig } from '../suite/schema/config.js';
 import { selectCases } from '../suite/select.js';
+import { capsOf, shareOf } from '../suite/shard.js';
 import type { Case, Suite } from '../suite/suite.js';
 import { bindingsOf } from './bindings.js';
 import { type Inspection, inspectApp } from './inspect-app.js';
@@ -18,33 +21,40 @@ export interface Started {
   redactor: Redactor;
 }
 
-/** A suite that has loaded, its app, and the cases that the job is about. */
-export interface Prepared extends Started {
+/** A suite that has loaded, and the cases that the job is about. */
+export interface Scoped extends Started {
   suite: Suite;
-  app: AppUnderTest;
-  inspection: Inspection;
   cases: Planned[];
+  /** The config's, or a shard's part of them. */
+  caps: BudgetConfig;
   bindings: Bindings;
   facts: SuiteFacts;
+}
+
+/** The same, with its app ready to play. */
+export interface Prepared extends Scoped {
+  app: AppUnderTest;
+  inspection: Inspection;
 }
 
 export function appOf({ root, config, instructions }: Suite, { env, signal }: Job): AppUnderTest {
   return new AppUnderTest({ root, config, instructions: [...instructions.values()], env, signal });
 }
 
-export async function prepareJob(started: Started, suite: Suite, app: AppUnderTest): Promise<Prepared> {
-  const { job, redactor } = started;
+export function scopeJob(started: Started, suite: Suite, contract: Contract | undefined): Scoped {
+  const { job } = started;
   const { config } = suite;
-  const cases = selectCases(suite.cases, job.selection).map((item) => ({
+  const cases = shareOf(selectCases(suite.cases, job.selection), job.selection.shard).map((item) => ({
     item,
     repetitions: job.repetitions ?? item.repetitions ?? config.repetitions,
   }));
-  const inspection = await inspectApp(suite, app, suite.cases[0] as Case, redactor);
+  const caps = capsOf(config.budget, job.selection.shard);
   const { model, http, module } = config.app;
   const facts: SuiteFacts = {
     config: suite.source.file,
     totalCases: suite.cases.length,
     selection: job.selection,
+    repetitions: job.repetitions,
     app: {
       type: model ? 'model' : http ? 'http' : 'module',
       name: model ?? http?.url ?? module ?? '',
@@ -52,8 +62,13 @@ export async function prepareJob(started: Started, suite: Suite, app: AppUnderTe
     judge: config.judge?.model,
     standIns: [],
     rubrics: [...suite.rubrics].map(([id, { scores, overall }]) => ({ id, scores, overall })),
-    budget: { maxUsd: config.budget.maxUsd, maxRequests: config.budget.maxRequests },
-    plan: planOf(suite, cases),
+    budget: { maxUsd: caps.maxUsd, maxRequests: caps.maxRequests },
+    plan: planOf({ ...suite, config: { ...config, budget: caps } }, cases),
   };
-  return { ...started, suite, app, inspection, cases, bindings: bindingsOf(suite, inspection.contract), facts };
+  return { ...started, suite, cases, caps, bindings: bindingsOf(suite, contract), facts };
+}
+
+export async function prepareJob(started: Started, suite: Suite, app: AppUnderTest): Promise<Prepared> {
+  const inspection = await inspectApp(suite, app, suite.cases[0] as Case, started.redactor);
+  return { ...scopeJob(started, suite, inspection.contract), app, inspection };
 }

@@ -1,5 +1,6 @@
 import { Refusal } from '../errors.js';
 import type { Budget } from '../model/budget.js';
+import { Pacer } from '../model/pacer.js';
 import { priceOf, tariffOf } from '../model/prices.js';
 import { Provider } from '../model/provider.js';
 import { endpointOf, type Role } from '../suite/endpoint.js';
@@ -43,9 +44,13 @@ export function requireKeysAndPrices({ suite: { config }, cases, job }: Prepared
 
 export function openProviders({ suite: { config }, cases, job }: Prepared, budget: Budget): Providers {
   const providers: Providers = {};
+  const pacers = new Map<string, Pacer>();
   for (const [role, model] of modelsInUse(config, cases)) {
     const tariff = tariffOf(model, priceOf(model.model, config.prices) as Price);
     const apiKey = keyOf(model, job.env);
+    const limited = `${endpointOf(model).url} ${model.model}`;
+    const pacer = pacers.get(limited) ?? new Pacer(config.budget.timeoutSeconds * 1000, budget.stopped);
+    pacers.set(limited, pacer);
     providers[role] = new Provider({
       role,
       config: model,
@@ -53,6 +58,7 @@ export function openProviders({ suite: { config }, cases, job }: Prepared, budge
       tariff,
       limits: config.budget,
       budget,
+      pacer,
       signal: job.signal,
     });
   }

@@ -5,11 +5,11 @@ import { unknownNames } from '../suite/select.js';
 import { comparisonObstacles, HOW_TO_ACCEPT, type Reference, standings } from '../verdict/comparability.js';
 import { identitiesOf } from './bindings.js';
 import type { Acceptance, BaselineStore } from './job.js';
-import type { Prepared } from './prepare.js';
+import type { Scoped } from './prepare.js';
 
 /** Refuses, before anything is spent, a baseline against which the comparison would mean nothing. */
 export async function loadReference(
-  { suite, job }: Prepared,
+  { suite, job }: Scoped,
   store: BaselineStore,
   accept: Acceptance,
 ): Promise<Reference> {

@@ -2,12 +2,14 @@ import { JOURNAL_FORMAT } from '../records/journal.js';
 import type { CaseResult } from '../records/report.js';
 import type { Control } from '../suite/schema/control.js';
 import { FURTHER_TRIALS } from '../verdict/confirmed/further-trials.js';
+import { usualTolerance } from '../verdict/decide.js';
 import { foldScores, foldStatus } from '../verdict/fold-trials.js';
 import { listSome } from '../verdict/numbers.js';
-import { conclude, weigh } from './conclude.js';
+import { conclude, type Weighed, weigh } from './conclude.js';
 import { createRunFolder } from './folders.js';
 import type { Outcome, Task } from './job.js';
 import { Journal } from './journal.js';
+import { longestFirst } from './longest-first.js';
 import { controlResult } from './play-trial.js';
 import type { Prepared } from './prepare.js';
 import { requireKeysAndPrices } from './providers.js';
@@ -46,6 +48,13 @@ function resultsOf({ cases, redactor }: Prepared, played: readonly Filled[]): Ca
   }));
 }
 
+/** Such a run buys no further trials. A shard can know it too, once it alone has more failures than are tolerated. */
+function isRedAlready({ suite }: Prepared, { decision, results }: Weighed): boolean {
+  if (decision.status !== 'partial') return decision.status !== 'passed';
+  const tolerated = suite.config.policy.toleratedFailures ?? usualTolerance(suite.cases.length);
+  return results.filter(({ status }) => status === 'failed').length > tolerated;
+}
+
 /** The paid run. All that can refuse it comes before the first request. */
 export async function runSuite(prepared: Prepared, task: Task & { mode: 'run' }): Promise<Outcome> {
   const { job, suite, cases, facts, bindings, startedAt, earlier } = prepared;
@@ -65,16 +74,20 @@ export async function runSuite(prepared: Prepared, task: Task & { mode: 'run' })
 
   const recalled = recall(earlier?.entries ?? []);
   const session = new Session(prepared, journal, recalled);
-  const played = await session.play([
-    ...cases.flatMap(({ item, repetitions }) => slotsOf(item, 'planned', repetitions)),
-    ...cases.flatMap(({ item }) => slotsOf(item, 'control', item.controls.length)),
-  ]);
+  const played = await session.play(
+    longestFirst(
+      [
+        ...cases.flatMap(({ item, repetitions }) => slotsOf(item, 'planned', repetitions)),
+        ...cases.flatMap(({ item }) => slotsOf(item, 'control', item.controls.length)),
+      ],
+      reference,
+    ),
+  );
   let weighed = weigh(prepared, resultsOf(prepared, played), reference, { screening: true });
 
-  // A run that is red already buys no further trials.
   const suspects = new Set([
     ...recalled.suspects,
-    ...((weighed.decision.status === 'passed' && weighed.compared?.suspects) || []),
+    ...((!isRedAlready(prepared, weighed) && weighed.compared?.suspects) || []),
   ]);
   if (suspects.size > 0) {
     const retried = await session.play(

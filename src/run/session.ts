@@ -41,7 +41,7 @@ export class Session {
     this.#tries = recalled.tries;
     this.#limit = pLimit(job.concurrency ?? suite.config.concurrency);
     this.standIns = recalled.standIns;
-    this.budget = new Budget(suite.config.budget, (usage) => this.#note({ usage }), recalled.usage);
+    this.budget = new Budget(prepared.caps, (usage) => this.#note({ usage }), recalled.usage);
     this.#providers = openProviders(prepared, this.budget);
     const interrupt = () => this.budget.stop('The run was interrupted.');
     if (job.signal.aborted) interrupt();

@@ -1,4 +1,4 @@
-import type { AcceptedCase, Baseline } from '../records/baseline.js';
+import { type AcceptedCase, type Baseline, type BaselinePart, isLater } from '../records/baseline.js';
 import type { Kind } from '../records/status.js';
 import type { Scores } from '../records/trial.js';
 import { listSome } from './numbers.js';
@@ -65,4 +65,8 @@ export function comparisonObstacles(cases: readonly Identity[], baseline: Baseli
     `Only ${comparable} of the ${comparable + edited.length} cases in the baseline can still be compared: the input, ` +
       `expectations, rubric or judge changed for ${listSome(edited)}. If that is meant, ${HOW_TO_ACCEPT}.`,
   ];
+}
+
+export function newestPart({ parts }: Baseline): BaselinePart | undefined {
+  return Object.values(parts).sort((a, b) => (isLater(a, b) ? -1 : 1))[0];
 }

@@ -8,7 +8,7 @@ export function usualTolerance(normalCases: number): number {
 }
 
 export interface Decision {
-  status: 'passed' | 'failed' | 'error';
+  status: 'passed' | 'partial' | 'failed' | 'error';
   reasons: string[];
   warnings: string[];
 }
@@ -78,6 +78,22 @@ export function decide({ cases, toleratedFailures, mean: meanChange }: Standpoin
   const status =
     controls.lax.length > 0 ? 'error' : failures.length > 0 ? 'failed' : errors.length > 0 ? 'error' : 'passed';
   return { status, reasons: [...controls.lax, ...failures, ...errors], warnings };
+}
+
+/** A shard decides only what needs no other shard. Failed normal cases and regressions are the merge's to weigh. */
+export function decideShard(cases: readonly CaseResult[]): Decision {
+  const isLeftToMerge = ({ kind, status }: CaseResult) => kind === 'normal' && status === 'failed';
+  const own = cases.map(
+    (item): CaseResult => ({ ...item, baseline: undefined, status: isLeftToMerge(item) ? 'passed' : item.status }),
+  );
+  const decision = decide({ cases: own });
+  const left = cases.filter((item) => isLeftToMerge(item) || item.baseline?.verdict === 'regressed');
+  const warnings =
+    left.length > 0
+      ? [`${plural(left.length, 'case')} failed or regressed, for the merge to weigh: ${idsOf(left)}.`]
+      : [];
+  if (decision.status !== 'passed' && cases.length > 0) return { ...decision, warnings };
+  return { status: 'partial', reasons: ['This is no pass: only the merge of all shards gives the verdict.'], warnings };
 }
 
 export function totalsOf(cases: readonly CaseResult[]): Report['totals'] {

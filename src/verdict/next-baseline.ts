@@ -4,6 +4,7 @@ import type { Identity, Reference } from './comparability.js';
 import { failsMostFurther } from './compare.js';
 import { advance, NO_HISTORY } from './confirmed/history.js';
 import { further, overalls, planned } from './fold-trials.js';
+import { mean } from './numbers.js';
 import { TREND_RUNS, trendPoint } from './trend.js';
 
 const STATUS_RUNS = 10;
@@ -29,6 +30,7 @@ function nextCases(results: readonly CaseResult[], reference: Reference, started
     const { fingerprint, thresholds, rules } = reference.identities.get(id) as Identity;
     const before = carriedOver(reference, id);
     const passed = result.status === 'passed';
+    const tookMs = mean(trials.map(({ durationMs }) => durationMs));
     return {
       id,
       fingerprint,
@@ -41,6 +43,7 @@ function nextCases(results: readonly CaseResult[], reference: Reference, started
       history: histories[index] ?? NO_HISTORY,
       thresholds,
       rules,
+      durationMs: Math.round((tookMs + (before?.durationMs ?? tookMs)) / 2),
     };
   });
 }

@@ -1,0 +1,58 @@
+# Plays thousands of cases on eight machines, then gives them one verdict.
+# Each shard gets an eighth of the config's budget. Only the merge job updates the baseline.
+name: Nightly golden run
+
+on:
+  schedule:
+    - cron: "35 1 * * *"
+  workflow_dispatch:
+    inputs:
+      accept-baseline:
+        description: Accept this run's scores as the new baseline
+        type: boolean
+        default: false
+
+permissions:
+  contents: read
+
+concurrency: golden-eval-nightly
+
+jobs:
+  shard:
+    if: github.event_name != 'schedule' || vars.OPENAI_DIALOG_EVAL_ENABLED == 'true'
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    permissions:
+      contents: read
+      actions: read # finds the baseline in earlier runs' artifacts
+    strategy:
+      fail-fast: false # a red shard must not cancel the paid work of the others
+      matrix:
+        shard: [1, 2, 3, 4, 5, 6, 7, 8]
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: org/golden-eval-action@v1
+        with:
+          api-key: ${{ secrets.OPENAI_EVAL_API_KEY }}
+          enabled: ${{ vars.OPENAI_DIALOG_EVAL_ENABLED }}
+          config: nightly.yaml
+          shard: ${{ matrix.shard }}/8
+          accept-baseline: ${{ inputs.accept-baseline }}
+
+  verdict:
+    needs: shard
+    if: ${{ !cancelled() && needs.shard.result != 'skipped' }}
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      actions: read # reads the shards' reports
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: org/golden-eval-action@v1
+        with:
+          config: nightly.yaml
+          mode: merge

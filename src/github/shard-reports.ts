@@ -1,0 +1,41 @@
+import pLimit from 'p-limit';
+import { Refusal } from '../errors.js';
+import { parseReport } from '../records/report.js';
+import type { ShardReport } from '../verdict/shards.js';
+import { explainFailure, type History, type RunArtifact } from './history.js';
+import { shardPrefix } from './names.js';
+import type { Step } from './step.js';
+
+const DOWNLOADS_AT_ONCE = 8;
+
+/** A job that was re-run has uploaded again, and only its last attempt counts. */
+function lastAttempts(artifacts: RunArtifact[]): RunArtifact[] {
+  const named = artifacts.map((artifact) => {
+    const [, step, attempt] = /^(.*)-attempt-(\d+)(?:--\w+)?$/.exec(artifact.name) ?? [];
+    return { artifact, step, attempt: Number(attempt) };
+  });
+  return named
+    .filter(({ step, attempt }) => !named.some((other) => other.step === step && other.attempt > attempt))
+    .map(({ artifact }) => artifact);
+}
+
+/** The reports that this workflow run's shards uploaded for the same config and kind. */
+export async function shardReports(history: History, { run, inputs }: Step): Promise<ShardReport[]> {
+  try {
+    const all = await history.ofRun(run.id ?? 0);
+    const artifacts = lastAttempts(all.filter(({ name, expired }) => !expired && name.startsWith(shardPrefix(inputs))));
+    if (artifacts.length === 0) {
+      throw new Refusal(
+        "This run has no shard's report. Make this job need the shards, and give it their `config` and `kind`.",
+      );
+    }
+    return await pLimit(DOWNLOADS_AT_ONCE).map(artifacts, async (artifact) => ({
+      name: artifact.name,
+      report: parseReport((await history.read(artifact, 'report.json')) ?? '', artifact.name),
+    }));
+  } catch (error) {
+    throw error instanceof Refusal
+      ? error
+      : new Error(`The shards' reports could not be read: ${explainFailure(error)}`);
+  }
+}

@@ -1,0 +1,117 @@
+import { Allowance } from './allowance.js';
+
+/** Until a first reply tells the limits, requests leave this far apart, so that a refusal can stop the rest. */
+const OPENING_GAP_MS = 2;
+const FIRST_PAUSE_MS = 250;
+/** This many refusals of requests that the headers had room for show that the limit does not refill steadily. */
+const SURPRISES = 2;
+
+export interface Ticket {
+  /** Call once. For a throttled request it tells whether to send again, or to give up. */
+  end(headers: Record<string, string> | undefined, throttled: boolean): boolean;
+}
+
+interface Waiter {
+  tokens: number;
+  admit(ticket: Ticket): void;
+  refuse(reason: unknown): void;
+}
+
+export function retryAfterMs(headers: Record<string, string> = {}): number | undefined {
+  return Number(headers['retry-after-ms']) || Number(headers['retry-after']) * 1000 || undefined;
+}
+
+/** Keeps the requests to one model under its provider's rate limits. */
+export class Pacer {
+  readonly #allowances = [new Allowance('requests'), new Allowance('tokens'), new Allowance('project-tokens')];
+  readonly #waiting: Waiter[] = [];
+  readonly #patienceMs: number;
+  readonly #stopped: AbortSignal;
+  #timer: NodeJS.Timeout | undefined;
+  #inFlight = 0;
+  /** For a server that sends no limits: halved by a refusal, and regained slowly. */
+  #mostInFlight = Number.POSITIVE_INFINITY;
+  #notBefore = 0;
+  #answered = false;
+  #lastRefusal = -1;
+  #refusedSince: number | undefined;
+  #surprises = 0;
+
+  constructor(patienceMs: number, stopped: AbortSignal) {
+    this.#patienceMs = patienceMs;
+    this.#stopped = stopped;
+    stopped.addEventListener('abort', () => this.#admitWaiting());
+  }
+
+  admit(tokens: number): Promise<Ticket> {
+    return new Promise((admit, refuse) => {
+      this.#waiting.push({ tokens, admit, refuse });
+      this.#admitWaiting();
+    });
+  }
+
+  #admitWaiting(): void {
+    clearTimeout(this.#timer);
+    if (this.#stopped.aborted) for (const waiter of this.#waiting.splice(0)) waiter.refuse(this.#stopped.reason);
+    for (let next = this.#waiting[0]; next && this.#inFlight < this.#mostInFlight; next = this.#waiting[0]) {
+      const now = performance.now();
+      const wait = Math.max(this.#notBefore - now, this.#waitForRoom(next, now));
+      if (wait > 0) {
+        if (Number.isFinite(wait)) this.#timer = setTimeout(() => this.#admitWaiting(), Math.ceil(wait));
+        return;
+      }
+      this.#waiting.shift();
+      next.admit(this.#issue(next.tokens, now));
+    }
+  }
+
+  /** Where waiting cannot help, one request goes out to get the provider's word. */
+  #waitForRoom({ tokens }: Waiter, now: number): number {
+    const steady = this.#surprises < SURPRISES;
+    const wait = Math.max(
+      ...this.#allowances.map((allowance, index) => allowance.waitMs(index === 0 ? 1 : tokens, now, steady)),
+    );
+    return wait > this.#patienceMs && this.#inFlight === 0 ? 0 : wait;
+  }
+
+  #issue(tokens: number, sentAt: number): Ticket {
+    const marks = this.#allowances.map((allowance, index) => ({
+      allowance,
+      mark: allowance.spend(index === 0 ? 1 : tokens, sentAt),
+    }));
+    const expectedRoom = this.#allowances.some(({ isKnown }) => isKnown);
+    this.#inFlight++;
+    if (!this.#answered) this.#notBefore = sentAt + OPENING_GAP_MS;
+    return {
+      end: (headers, throttled) => {
+        for (const { allowance, mark } of headers ? marks : []) allowance.observe(headers ?? {}, mark);
+        if (!this.#answered) this.#notBefore = 0;
+        this.#answered = true;
+        const again = throttled && this.#backOff(headers, sentAt, expectedRoom);
+        if (!throttled) {
+          this.#mostInFlight += 1 / (4 * this.#mostInFlight);
+          if (sentAt > this.#lastRefusal) this.#refusedSince = undefined;
+        }
+        this.#inFlight--;
+        this.#admitWaiting();
+        return again;
+      },
+    };
+  }
+
+  #backOff(headers: Record<string, string> | undefined, sentAt: number, expectedRoom: boolean): boolean {
+    const now = performance.now();
+    this.#refusedSince ??= now;
+    const refusedFor = now - this.#refusedSince;
+    const pause = retryAfterMs(headers) ?? refusedFor + FIRST_PAUSE_MS;
+    // Requests that were already on their way tell nothing new.
+    if (sentAt > this.#lastRefusal) {
+      this.#lastRefusal = now;
+      if (expectedRoom) this.#surprises++;
+      if (!this.#allowances.some(({ isKnown }) => isKnown))
+        this.#mostInFlight = Math.ceil(Math.min(this.#inFlight, this.#mostInFlight) / 2);
+    }
+    this.#notBefore = Math.max(this.#notBefore, now + pause);
+    return refusedFor + pause <= this.#patienceMs;
+  }
+}

@@ -1,0 +1,56 @@
+import { canonicalJson } from '../hash.js';
+import type { Report } from '../records/report.js';
+import { changedBindings } from './differences.js';
+import { listSome } from './numbers.js';
+
+export interface ShardReport {
+  /** Where it came from, for messages. */
+  name: string;
+  report: Report;
+}
+
+function foreignness({ report }: ShardReport, { report: first }: ShardReport): string[] {
+  const traits = ({ commit, runId, suite }: Report) => ({
+    commit,
+    'workflow run': runId,
+    'number of shards': suite?.selection.shard?.count,
+    filter: canonicalJson({ ...suite?.selection, shard: undefined }),
+    repetitions: suite?.repetitions,
+  });
+  const [own, others] = [traits(report), traits(first)];
+  const names = Object.keys(own) as (keyof typeof own)[];
+  return [...names.filter((name) => own[name] !== others[name]), ...changedBindings(first.bindings, report.bindings)];
+}
+
+/** Why these reports are not exactly the shards of one run. */
+export function shardFaults(shards: readonly ShardReport[]): string[] {
+  const unfit = shards.flatMap(({ name, report: { status, reasons, suite, cases } }) => {
+    const played = ['partial', 'failed', 'error'].includes(status) && cases.length === suite?.plan.cases;
+    if (!played && status !== 'passed')
+      return `${name} played nothing (${[status, ...reasons.slice(0, 1)].join(': ')}). Run that shard again.`;
+    return suite?.selection.shard ? [] : `${name} is a whole run, not a shard.`;
+  });
+  const [first] = shards;
+  if (!first) return ['There is no shard to merge.'];
+  if (unfit.length > 0) return unfit;
+
+  const foreign = shards.flatMap((shard) => {
+    const differing = foreignness(shard, first);
+    return differing.length > 0
+      ? `${shard.name} is not of the same run as ${first.name}. They differ in: ${differing.join(', ')}.`
+      : [];
+  });
+  if (foreign.length > 0) return foreign;
+
+  const count = first.report.suite?.selection.shard?.count ?? 0;
+  const holders = Array.from({ length: count }, (_, position) =>
+    shards.filter(({ report }) => report.suite?.selection.shard?.index === position + 1).map(({ name }) => name),
+  );
+  const missing = holders.flatMap((names, position) => (names.length === 0 ? `${position + 1}/${count}` : []));
+  return [
+    ...(missing.length > 0 ? [`A shard is missing: ${listSome(missing, 20)}. Run it, and merge again.`] : []),
+    ...holders.flatMap((names, position) =>
+      names.length > 1 ? `The shard ${position + 1}/${count} is there twice: ${names.join(' and ')}.` : [],
+    ),
+  ];
+}
