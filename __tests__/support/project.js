@@ -1,9 +1,11 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll } from '@jest/globals';
-import { stringify } from 'yaml';
+import { writeFiles } from '../../stand-ins/project-files.js';
+
+export { writeFiles };
 
 export const checkout = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -15,22 +17,6 @@ const created = [];
 afterAll(() => {
   for (const folder of created) rmSync(folder, { recursive: true, force: true });
 });
-
-function contentOf(path, value) {
-  if (typeof value === 'string' || Buffer.isBuffer(value)) return value;
-  if (path.endsWith('.jsonl')) return value.map((line) => `${JSON.stringify(line)}\n`).join('');
-  if (path.endsWith('.json')) return JSON.stringify(value, null, 2);
-  return stringify(value, { aliasDuplicateObjects: false, lineWidth: 0 });
-}
-
-/** Writes `{ path: content }` into a project. An object becomes JSON, JSON Lines or YAML, by the file's extension. */
-export function writeFiles(project, files) {
-  for (const [path, value] of Object.entries(files)) {
-    const file = join(project, path);
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, contentOf(path, value));
-  }
-}
 
 /** A folder outside the checkout with these files in it, removed when the test file ends. */
 export function createProject(files = {}) {

@@ -71,7 +71,10 @@ export async function startModel({ apiKey, record = true, ...handlers } = {}) {
     const answer = await handlers[request.role]?.(request);
     if (answer == null) throw new Rejection(`The stand-in has no answer for this ${request.role} request.`);
     if (typeof answer.http === 'function') return answer.http(response);
-    send(response, answer.http ?? { body: APIS[request.api].write(replyFrom(answer, request), request) });
+    send(
+      response,
+      answer.http ?? { headers: answer.headers, body: APIS[request.api].write(replyFrom(answer, request), request) },
+    );
   }
 
   const server = createServer(async (incoming, response) => {

@@ -1,0 +1,158 @@
+// The same work in each runner, side by side: one app request, one text check and one judge request a case.
+import { cpSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { commit } from '../stand-ins/github/runner.js';
+import { startGitHub } from '../stand-ins/github/server.js';
+import {
+  bundle,
+  checkout,
+  median,
+  printHead,
+  printRow,
+  scratch,
+  show,
+  target,
+  timeAction,
+  timeCli,
+  timeNode,
+} from './measure.js';
+import { PEERS } from './peers/install.js';
+import { benchModel, giftCases, goldenCase, goldenProject, PROMPT, RUBRIC } from './workload.js';
+
+const properties = { reason: { type: 'string' }, pass: { type: 'boolean' }, score: { type: 'number' } };
+const schema = { type: 'object', properties, required: Object.keys(properties), additionalProperties: false };
+const FORMAT = { type: 'json_schema', name: 'verdict', strict: true, schema };
+
+const ourProject = ({ url, cases, concurrency }) =>
+  scratch({ ...goldenProject(url, { concurrency }), 'tests/golden/cases.yaml': cases.map(goldenCase) });
+
+function byHand(work, files) {
+  const folder = scratch(
+    { 'work.json': { ...work, prompt: PROMPT, rubric: RUBRIC, format: FORMAT }, ...files },
+    join(PEERS, 'evalite'),
+  );
+  cpSync(join(checkout, 'bench/peers/work.js'), join(folder, 'work.js'));
+  cpSync(join(checkout, 'bench/peers/bare.js'), join(folder, 'bare.js'));
+  cpSync(join(checkout, 'bench/peers/gifts.eval.js'), join(folder, 'gifts.eval.ts'));
+  return folder;
+}
+
+const RUNNERS = {
+  cli: (work) => timeCli(ourProject(work), 'run'),
+
+  async action(work) {
+    const github = await startGitHub();
+    const project = ourProject(work);
+    return timeAction({ github, project, run: github.addRun({ sha: commit(project) }) }).finally(() => github.close());
+  },
+
+  promptfoo({ url, cases, concurrency }) {
+    const provider = (model) => ({ id: `openai:chat:${model}`, config: { apiBaseUrl: url, apiKey: 'stand-in' } });
+    const folder = scratch({
+      'prompt.json': [
+        { role: 'system', content: PROMPT },
+        { role: 'user', content: '{{message}}' },
+      ],
+      'promptfooconfig.yaml': {
+        prompts: ['file://prompt.json'],
+        providers: [provider('app')],
+        defaultTest: { options: { provider: provider('grader') } },
+        tests: cases.map(({ message, expected }) => ({
+          vars: { message },
+          assert: [
+            { type: 'contains', value: 'Here are' },
+            { type: 'llm-rubric', value: expected },
+          ],
+        })),
+      },
+    });
+    const args = [
+      'eval',
+      '--no-cache',
+      '--no-table',
+      '--no-progress-bar',
+      '-o',
+      'results.json',
+      ...(concurrency ? ['-j', concurrency] : []),
+    ];
+    const env = { PROMPTFOO_DISABLE_TELEMETRY: '1', PROMPTFOO_DISABLE_UPDATE: '1' };
+    return timeNode([join(PEERS, 'promptfoo/node_modules/.bin/promptfoo'), ...args], folder, env);
+  },
+
+  // With its storage in memory, which is its fastest and needs no native module.
+  evalite(work) {
+    const config = `import { createInMemoryStorage } from 'evalite/in-memory-storage';
+export default { storage: createInMemoryStorage, hideTable: true, maxConcurrency: ${work.concurrency} };`;
+    const args = [
+      join(PEERS, 'evalite/node_modules/.bin/evalite'),
+      'run',
+      '--threshold',
+      '100',
+      '--outputPath',
+      'results.json',
+    ];
+    return timeNode(args, byHand(work, { 'evalite.config.js': config }));
+  },
+
+  bare: (work) => timeNode(['bare.js'], byHand(work)),
+};
+
+const times = (peer, factor) => (all) => {
+  const ratio = all[peer].seconds / all.cli.seconds;
+  return target(`${ratio.toFixed(1)}× ${peer} (target ${factor}×)`, ratio >= factor);
+};
+const nearBare = ({ cli, bare }) => {
+  const more = cli.seconds / bare.seconds - 1;
+  return target(`${(100 * more).toFixed(1)}% over bare (target 5%)`, more <= 0.05);
+};
+const inMemory = ({ cli }) => target('under 400 MB', cli.megabytes < 400);
+
+const ROWS = [
+  { name: '1 case, instant model', count: 1, rounds: 7, targets: [times('evalite', 2)] },
+  { name: '200 cases, 500 ms a request, defaults', count: 200, ms: 500, skip: 'bare', targets: [times('evalite', 5)] },
+  { name: 'the same, concurrency 32', count: 200, ms: 500, concurrency: 32, rounds: 3, targets: [nearBare] },
+  {
+    name: '2,000 cases, instant model',
+    count: 2000,
+    concurrency: 32,
+    rounds: 3,
+    targets: [times('evalite', 3), times('promptfoo', 4)],
+  },
+  {
+    name: '20,000 cases, instant model',
+    count: 20_000,
+    concurrency: 32,
+    skip: 'evalite',
+    targets: [times('promptfoo', 5), inMemory],
+  },
+];
+
+const size = readdirSync(bundle).reduce((sum, file) => sum + statSync(join(bundle, file)).size, 0) / 1e6;
+console.log(`\nThe bundle is ${target(`${size.toFixed(1)} MB (target 12 MB)`, size <= 12)}, and needs no install.`);
+printHead('Against the peers', 'work', 'command line', 'action', 'promptfoo', 'Evalite', 'bare SDK', 'command line is');
+for (const { name, count, ms = 0, concurrency, rounds = 1, skip, targets } of ROWS) {
+  const model = await benchModel({ delay: () => ms });
+  const work = { url: model.url, cases: giftCases(count), concurrency };
+  const timings = Object.fromEntries(
+    Object.keys(RUNNERS)
+      .filter((runner) => runner !== skip)
+      .map((runner) => [runner, []]),
+  );
+  for (let round = 0; round < rounds; round++) {
+    for (const runner of Object.keys(timings)) {
+      const before = model.received;
+      timings[runner].push(await RUNNERS[runner](work));
+      const sent = model.received - before;
+      if (sent !== 2 * count || model.unexpected.length > 0) {
+        throw new Error(`${runner} sent ${sent} requests for ${count} cases. ${JSON.stringify(model.unexpected[0])}`);
+      }
+    }
+  }
+  await model.close();
+  const all = Object.fromEntries(Object.entries(timings).map(([runner, taken]) => [runner, median(taken)]));
+  printRow(
+    name,
+    ...Object.keys(RUNNERS).map((runner) => (all[runner] ? show(all[runner]) : '')),
+    targets.map((describe) => describe(all)).join('; '),
+  );
+}

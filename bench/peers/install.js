@@ -1,0 +1,25 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** Outside the checkout: they are no dependencies of the project. */
+export const PEERS = process.env.BENCH_PEERS ?? join(tmpdir(), 'golden-eval-bench-peers');
+
+const PACKAGES = {
+  promptfoo: ['promptfoo@0.126.0'],
+  evalite: ['evalite@0.19.0', 'vitest@4', 'openai@7.83.0'],
+};
+
+export function installPeers() {
+  for (const [peer, packages] of Object.entries(PACKAGES)) {
+    const cwd = join(PEERS, peer);
+    if (existsSync(join(cwd, 'package-lock.json'))) continue;
+    mkdirSync(cwd, { recursive: true });
+    writeFileSync(join(cwd, 'package.json'), '{ "private": true, "type": "module" }');
+    execFileSync('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund', ...packages], {
+      cwd,
+      stdio: 'inherit',
+    });
+  }
+}
