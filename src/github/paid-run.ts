@@ -7,13 +7,23 @@ import { openServices, type Services } from './services.js';
 import { shardReports } from './shard-reports.js';
 import type { Step } from './step.js';
 
-async function taskFor(step: Step, services: Services | undefined, accept: Acceptance, signal: AbortSignal): Promise<Task> {
+async function taskFor(
+  step: Step,
+  services: Services | undefined,
+  accept: Acceptance,
+  signal: AbortSignal,
+): Promise<Task> {
   const store = services?.store;
   if (step.inputs.mode === 'merge') {
     return { mode: 'merge', store, accept, shards: async () => (services ? shardReports(services.history, step) : []) };
   }
   try {
-    return { mode: 'run', store, accept, resume: await unlessCancelled(signal, async () => services?.attempts.findEarlier()) };
+    return {
+      mode: 'run',
+      store,
+      accept,
+      resume: await unlessCancelled(signal, async () => services?.attempts.findEarlier()),
+    };
   } catch (error) {
     return { mode: 'stop', status: 'error', reason: messageOf(error) };
   }
