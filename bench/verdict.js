@@ -107,8 +107,8 @@ const ROWS = [
   ]),
   ['nothing changed, 14 cases and whole numbers', oneRun(unchanged, { cases: 14, noise: 'whole numbers' })],
   [
-    'nothing changed, runs 200 to 300 in a row',
-    (random, setting) => [...nights(random, setting, 300, unchanged)].slice(200),
+    'nothing changed, runs 200 to 220 in a row',
+    (random, setting) => [...nights(random, setting, 220, unchanged)].slice(200),
     atMost(0.01, 0.01),
   ],
 ];

@@ -95,12 +95,12 @@ describe('with noise', () => {
     const { runs } = noisy(3);
     const histories = historiesAfter([...runs(10, -1), ...runs(40)]);
     expect(play(histories, runs(1, -1)[0]).mean.delta).toBeCloseTo(-1, 0);
-    expect(Math.max(...histories.map(({ reference, recent }) => reference.length + recent.length))).toBe(15);
+    expect(Math.max(...histories.map(({ reference, recent }) => reference.length + recent.length))).toBe(25);
   });
 
   test('a decline that was accepted does not move a full reference', () => {
     const { runs } = noisy(4);
-    const histories = historiesAfter([...runs(10), ...runs(30, -0.12)]);
+    const histories = historiesAfter([...runs(20), ...runs(30, -0.12)]);
     expect(play(histories, runs(1, -0.3)[0]).mean).toMatchObject({ regressed: true, delta: expect.closeTo(-0.3, 0.7) });
   });
 });

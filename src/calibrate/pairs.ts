@@ -1,10 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { type Problem, Refusal } from '../errors.js';
-import { type CaseResult, REPORT_FORMAT, reportSchema } from '../records/report.js';
-import { parseStored } from '../records/stored.js';
+import type { CaseResult } from '../records/report.js';
 import type { Event } from '../records/transcript.js';
 import type { Trial } from '../records/trial.js';
+import { readReport } from '../run/read-report.js';
 import { portablePath } from '../suite/files/read-text.js';
 import { suggest } from '../suite/nearest.js';
 import { collecting } from '../suite/validate.js';
@@ -34,13 +34,7 @@ interface Run {
 
 function readRun(path: string): Run {
   const file = portablePath(path);
-  if (!existsSync(path)) throw new Refusal([{ file, message: "does not exist. --from takes a run's folder." }]);
-  const { cases, suite } = parseStored(readFileSync(path, 'utf8'), file, {
-    noun: 'report',
-    version: REPORT_FORMAT,
-    schema: reportSchema,
-    remedy: 'Restore it, or name another run with --from.',
-  });
+  const { cases, suite } = readReport(portablePath(dirname(path)));
   const judgedByStandIn = Boolean(suite?.standIns.includes('judge'));
   return { file, cases: new Map(cases.map((item) => [item.id, item])), judgedByStandIn };
 }

@@ -5,7 +5,7 @@ import { Budget } from '../model/budget.js';
 import type { Event } from '../records/transcript.js';
 import type { Job } from '../run/job.js';
 import { finishTrial, sit } from '../run/play-trial.js';
-import type { Prepared, Started } from '../run/prepare.js';
+import type { Scoped, Started } from '../run/prepare.js';
 import { openProviders, requireKeysAndPrices } from '../run/providers.js';
 import { problemAt } from '../suite/files/entry.js';
 import { suggest } from '../suite/nearest.js';
@@ -62,7 +62,7 @@ function judgeOnly(
   suite: Suite,
   hearings: readonly Hearing[],
   model: string | undefined,
-): Pick<Prepared, 'suite' | 'cases'> {
+): Pick<Scoped, 'suite' | 'cases'> {
   const { app, judge } = suite.config;
   if (!judge) throw new Refusal([problemAt(suite.source, [], 'there is no `judge`.')]);
   const config = {
@@ -92,7 +92,7 @@ export async function rejudge(
   { rubric, model }: NewJudge,
 ): Promise<Evidence> {
   const hearings = hearingsOf(pairs, suite, rubric);
-  const prepared = { ...started, ...judgeOnly(suite, hearings, model) } as Prepared;
+  const prepared = { ...started, ...judgeOnly(suite, hearings, model) };
   requireKeysAndPrices(prepared);
   const budget = openBudget(suite, started.job);
   const { judge } = openProviders(prepared, budget);

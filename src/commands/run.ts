@@ -9,20 +9,18 @@ import {
   withBaselineOptions,
   withSuiteOptions,
 } from './options.js';
+import { pullRequestObstacle } from './pull-request.js';
 import { present } from './terminal.js';
 
 interface RunOptions extends BaselineOptions {
   resume?: string;
 }
 
-/** Events whose checkout can hold code that nobody has reviewed. */
-const PULL_REQUEST_EVENT = /^(pull_request.*|merge_group)$/;
-
 function taskFrom(options: RunOptions): Task {
-  const event = process.env.GITHUB_EVENT_NAME ?? '';
-  if (!PULL_REQUEST_EVENT.test(event)) return { mode: 'run', ...baselineFrom(options), resume: options.resume };
-  const reason = `A paid run never touches pull-request code, and this is a ${event} event. Use \`golden-eval check\`.`;
-  return { mode: 'stop', status: 'blocked', reason };
+  const reason = pullRequestObstacle('Use `golden-eval check`.');
+  return reason
+    ? { mode: 'stop', status: 'blocked', reason }
+    : { mode: 'run', ...baselineFrom(options), resume: options.resume };
 }
 
 export function addRun(program: Command, exitWith: (code: number) => void): void {

@@ -23,6 +23,7 @@ const acceptedCase = z.object({
   thresholds: scoresSchema,
   /** The ids of the suite rules that applied. */
   rules: z.array(z.string()),
+  controls: z.int(),
   /** How long a trial takes, so that the longest can start first. */
   durationMs: z.number(),
 });

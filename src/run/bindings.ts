@@ -36,12 +36,13 @@ export function bindingsOf(
 
 export function identitiesOf({ cases, assets, config: { judge } }: Suite): Identity[] {
   const judgeHash = hashOf([judge?.model, judge?.params, JUDGE_PROMPT_VERSION]);
-  return cases.map(({ id, kind, hash, question, script, thresholds, rules }) => ({
+  return cases.map(({ id, kind, hash, question, script, thresholds, rules, controls }) => ({
     id,
     kind,
     fingerprint: sha256([hash, question && judgeHash, script.fixture && assets.get(script.fixture)].join()),
     rubric: question?.rubric,
     thresholds,
     rules: rules.flatMap((rule) => rule.id ?? []),
+    controls: controls.length,
   }));
 }

@@ -57,7 +57,7 @@ function annotate({ suite, startedAt }: Scoped, results: CaseResult[], reference
       status === 'failed' ||
       status === 'error' ||
       baseline?.reason ||
-      controls.some(({ outcome }) => outcome === 'missed');
+      controls.some(({ outcome }) => outcome !== 'caught');
     if (needsLook) result.line = sources.get(id)?.lineOf([]);
   }
   markForReview(results, startedAt);

@@ -12,7 +12,7 @@ import type { Control } from '../suite/schema/control.js';
 import type { Case } from '../suite/suite.js';
 import { grade } from '../verdict/grade.js';
 import { type Played, playAndCheck } from './play-case.js';
-import type { Prepared } from './prepare.js';
+import type { Prepared, Started } from './prepare.js';
 import type { Providers } from './providers.js';
 
 const LONGEST_REASON = 2000;
@@ -39,7 +39,7 @@ export interface Sitting {
   requests: RequestRecord[];
 }
 
-export function sit(number: number, { redactor }: Prepared): Sitting {
+export function sit(number: number, { redactor }: Started): Sitting {
   return { number, started: performance.now(), mask: redactor.mask(), requests: [] };
 }
 

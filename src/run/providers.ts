@@ -7,9 +7,11 @@ import { endpointOf, type Role } from '../suite/endpoint.js';
 import type { ModelConfig, Price } from '../suite/schema/config.js';
 import type { Job } from './job.js';
 import { modelsInUse, priceNotices } from './plan.js';
-import type { Prepared } from './prepare.js';
+import type { Scoped } from './prepare.js';
 
 export type Providers = Partial<Record<Role, Provider>>;
+
+type Needs = Pick<Scoped, 'suite' | 'cases' | 'job'>;
 
 function keyOf(model: ModelConfig, env: Job['env']): string | undefined {
   const { keyVariable } = endpointOf(model);
@@ -34,7 +36,7 @@ function keyFault(model: ModelConfig, env: Job['env']): string | undefined {
 }
 
 /** Refuses a run that lacks a key or a valid price. */
-export function requireKeysAndPrices({ suite: { config }, cases, job }: Prepared): void {
+export function requireKeysAndPrices({ suite: { config }, cases, job }: Needs): void {
   const faults = new Set([
     ...modelsInUse(config, cases).flatMap(([, model]) => keyFault(model, job.env) ?? []),
     ...priceNotices(config, cases).flatMap((notice) => (notice.blocksPaidRun ? notice.message : [])),
@@ -42,7 +44,7 @@ export function requireKeysAndPrices({ suite: { config }, cases, job }: Prepared
   if (faults.size > 0) throw new Refusal([...faults].map((message) => ({ message })));
 }
 
-export function openProviders({ suite: { config }, cases, job }: Prepared, budget: Budget): Providers {
+export function openProviders({ suite: { config }, cases, job }: Needs, budget: Budget): Providers {
   const providers: Providers = {};
   const pacers = new Map<string, Pacer>();
   for (const [role, model] of modelsInUse(config, cases)) {

@@ -1,4 +1,4 @@
-import { closeSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Report } from '../records/report.js';
 import type { Redacted } from '../redact/redactor.js';
@@ -31,9 +31,17 @@ function writePieces(path: string, pieces: Iterable<string>): void {
   renameSync(draft, path);
 }
 
+/** A sheet that is newer than its report holds someone's labels, which a resumed run must not erase. */
+function isReviewed(dir: string): boolean {
+  const [sheet, report] = ['review.csv', 'report.json'].map((name) =>
+    statSync(join(dir, name), { throwIfNoEntry: false }),
+  );
+  return Boolean(sheet && report && sheet.mtimeMs > report.mtimeMs);
+}
+
 export function writeReports(dir: string, report: Redacted<Report>): void {
   writePieces(join(dir, 'summary.md'), [renderMarkdown(report)]);
-  if (report.cases.length > 0) writePieces(join(dir, 'review.csv'), renderReviewSheet(report));
+  if (report.cases.length > 0 && !isReviewed(dir)) writePieces(join(dir, 'review.csv'), renderReviewSheet(report));
   writePieces(join(dir, 'junit.xml'), renderJunit(report));
   // Last, so that it never says `passed` of a run that ends as an error for want of the others.
   writePieces(join(dir, 'report.json'), renderJson(report));

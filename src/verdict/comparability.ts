@@ -12,6 +12,7 @@ export interface Identity {
   thresholds: Scores;
   /** The ids of the suite rules that apply. */
   rules: string[];
+  controls: number;
 }
 
 export type Standing =

@@ -27,7 +27,7 @@ function nextCases(results: readonly CaseResult[], reference: Reference, started
   );
   return results.map((result, index) => {
     const { id, scores, trials } = result;
-    const { fingerprint, thresholds, rules } = reference.identities.get(id) as Identity;
+    const { fingerprint, thresholds, rules, controls } = reference.identities.get(id) as Identity;
     const before = carriedOver(reference, id);
     const passed = result.status === 'passed';
     const tookMs = mean(trials.map(({ durationMs }) => durationMs));
@@ -43,6 +43,7 @@ function nextCases(results: readonly CaseResult[], reference: Reference, started
       history: histories[index] ?? NO_HISTORY,
       thresholds,
       rules,
+      controls,
       durationMs: Math.round((tookMs + (before?.durationMs ?? tookMs)) / 2),
     };
   });

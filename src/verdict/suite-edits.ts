@@ -30,7 +30,7 @@ export function suiteEdits(
       if (value > before && !edits.loosened.includes(text)) edits.loosened.push(text);
     }
   }
-  for (const { id, kind, fingerprint, thresholds, rules } of identities.values()) {
+  for (const { id, kind, fingerprint, thresholds, rules, controls } of identities.values()) {
     const accepted = standings.get(id)?.accepted;
     if (!accepted) {
       if (rekinded.has(id)) edits.edited.push(id);
@@ -43,6 +43,7 @@ export function suiteEdits(
       if ((now ?? 0) < before)
         edits.loosened.push(`${id}: the ${score} threshold was lowered from ${before} to ${now ?? 'none'}.`);
     }
+    if (controls < accepted.controls) edits.loosened.push(`${id}: a control was removed.`);
     for (const rule of accepted.rules)
       if (!rules.includes(rule)) edits.loosened.push(`${id}: the rule ${rule} no longer applies.`);
   }

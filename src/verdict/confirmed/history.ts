@@ -1,16 +1,17 @@
 import type { History } from '../../records/baseline.js';
 import { mean } from '../numbers.js';
-import { caseNoise, pool, type Spread, spreadOverTime } from './noise.js';
+import { caseNoise, pool, spreadOverTime } from './noise.js';
 import { pairedTest, tailChance } from './student.js';
 
-const REFERENCE_RUNS = 10;
+/** Whatever luck is in a reference stays there for good, so it is long. */
+const REFERENCE_RUNS = 20;
 /** An improvement has lasted once it holds over this many runs. */
 const RECENT_RUNS = 5;
 /** A new reference starts from the last of those, since the first may still be from before the rise. */
 const SEED_RUNS = 3;
 const TRIALS_PER_RUN = 10;
 /** Asked of every case after every run, and each false yes lifts a reference by luck: so they are small. */
-const CASE_RISE_CHANCE = 0.001;
+const CASE_RISE_CHANCE = 0.0001;
 const SUITE_RISE_CHANCE = 0.002;
 
 export const NO_HISTORY: History = { reference: [], recent: [] };
@@ -25,24 +26,30 @@ function withRun({ reference, recent }: History, scores: number[]): History {
   return { reference, recent: [...recent, run].slice(-RECENT_RUNS) };
 }
 
-const riseOf = ({ reference, recent }: History) => mean(recent.flat()) - mean(reference.flat());
-
-function hasRisen(history: History, suite: Spread): boolean {
-  const { variance, df } = caseNoise(spreadOverTime(runsOf(history)), suite);
-  const error = Math.sqrt(variance * (1 / history.recent.flat().length + 1 / history.reference.flat().length));
-  return tailChance(riseOf(history), error, df) < CASE_RISE_CHANCE;
+/** The last few runs, and the reference before them. Undefined while there are too few of either. */
+function beforeAndAfter(history: History) {
+  const runs = runsOf(history);
+  if (runs.length < 2 * RECENT_RUNS) return undefined;
+  const [before, after] = [runs.slice(0, -RECENT_RUNS).flat(), runs.slice(-RECENT_RUNS).flat()];
+  return {
+    rise: mean(after) - mean(before),
+    weight: 1 / before.length + 1 / after.length,
+    spread: spreadOverTime(runs),
+  };
 }
 
 /** Adds an accepted run. A lasting rise, of one case or of the suite, becomes the new reference. */
 export function advance(cases: readonly { history: History; scores: number[] }[]): History[] {
   const next = cases.map(({ history, scores }) => withRun(history, scores));
-  const settled = new Set(next.filter(({ recent }) => recent.length === RECENT_RUNS));
-  const suite = pool([...settled].map((history) => spreadOverTime(runsOf(history))));
-  const rises = [...settled].map(riseOf);
-  const allRose = rises.length >= 3 && pairedTest(rises).chanceOfRise < SUITE_RISE_CHANCE;
-  return next.map((history) =>
-    settled.has(history) && (allRose || hasRisen(history, suite))
-      ? { reference: history.recent.slice(-SEED_RUNS), recent: [] }
-      : history,
-  );
+  const trends = next.map(beforeAndAfter);
+  const known = trends.filter((trend) => trend !== undefined);
+  const suite = pool(known.map(({ spread }) => spread));
+  const allRose = known.length >= 3 && pairedTest(known.map(({ rise }) => rise)).chanceOfRise < SUITE_RISE_CHANCE;
+  return next.map((history, index) => {
+    const trend = trends[index];
+    if (!trend) return history;
+    const { variance, df } = caseNoise(trend.spread, suite);
+    const rose = allRose || tailChance(trend.rise, Math.sqrt(variance * trend.weight), df) < CASE_RISE_CHANCE;
+    return rose ? { reference: runsOf(history).slice(-SEED_RUNS), recent: [] } : history;
+  });
 }
