@@ -18,7 +18,7 @@ const FAULTS = [
   [
     "the server's own error in a 200",
     (response, id) => json(response, { jsonrpc: '2.0', id, error: { code: -32603, message: 'No database' } }),
-    /^failed: .*-32603/,
+    /^error: .*No database/,
   ],
   ['cut-off JSON', (response) => response.writeHead(200, JSON_TYPE).end('{"id":'), /^error: In answer/],
   ['a redirect', (response) => response.writeHead(307, { location: elsewhere.url }).end(), /^error: .*redirect/i],

@@ -37,7 +37,8 @@ export function present({ report, dir }: Outcome): number {
   const stream = report.status === 'blocked' ? process.stderr : process.stdout;
   stream.write(renderText(report, { color: Boolean(stream.isTTY) && stream.hasColors() }));
   if (dir) stream.write(`\n${logSafe(`Reports: ${portablePath(dir)}`)}\n`);
-  if (dir && report.status === 'error' && report.cases.some(({ trials }) => !trials.every(hasVerdict))) {
+  const isSpent = report.reasons.some((reason) => reason.startsWith('The budget of'));
+  if (dir && report.status === 'error' && !isSpent && report.cases.some(({ trials }) => !trials.every(hasVerdict))) {
     stream.write(
       `${logSafe(`To play only what has no verdict, run again with --resume ${shellWord(portablePath(dir))}`)}\n`,
     );

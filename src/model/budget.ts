@@ -76,11 +76,11 @@ export class Budget {
     });
   }
 
-  /** Refuses every further request. The first reason stands. */
-  stop(reason: string): void {
+  /** Refuses every further request. The first reason stands. One that quotes a dialog is not told to other trials. */
+  stop(reason: string, toTrials = reason): void {
     this.#stopReason ??= reason;
-    this.#stopping.abort(new RunStopped(this.#stopReason));
-    for (const waiter of this.#waiting.splice(0)) waiter.refuse(new RunStopped(this.#stopReason));
+    this.#stopping.abort(new RunStopped(toTrials));
+    for (const waiter of this.#waiting.splice(0)) waiter.refuse(this.stopped.reason);
   }
 
   takeRetry(): boolean {
@@ -95,7 +95,12 @@ export class Budget {
         return;
       }
       this.#waiting.shift();
-      next.admit(this.#openReservation(next.usd));
+      const reservation = this.#openReservation(next.usd);
+      // Recording the reservation can fail and stop the run.
+      if (this.#stopReason) {
+        reservation.release({ counts: false });
+        next.refuse(this.stopped.reason);
+      } else next.admit(reservation);
     }
   }
 

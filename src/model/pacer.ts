@@ -3,7 +3,8 @@ import { Allowance } from './allowance.js';
 /** Until a first reply tells the limits, requests leave this far apart, so that a refusal can stop the rest. */
 const OPENING_GAP_MS = 2;
 const FIRST_PAUSE_MS = 250;
-/** This many refusals of requests that the headers had room for show that the limit does not refill steadily. */
+const FIRST_GAP_MS = 20;
+/** This many refusals in a row, of requests that the headers had room for, show that the limit does not refill steadily. */
 const SURPRISES = 2;
 
 export interface Ticket {
@@ -29,11 +30,13 @@ export class Pacer {
   readonly #stopped: AbortSignal;
   #timer: NodeJS.Timeout | undefined;
   #inFlight = 0;
-  /** For a server that sends no limits: halved by a refusal, and regained slowly. */
-  #mostInFlight = Number.POSITIVE_INFINITY;
+  /** For a server that sends no limits: the time between requests, from how many it served between two refusals. */
+  #gap = { ms: 0, easing: 1 };
+  #servedSinceRefusal = 0;
   #notBefore = 0;
   #answered = false;
   #lastRefusal = -1;
+  #resumedAt = 0;
   #refusedSince: number | undefined;
   #surprises = 0;
 
@@ -53,7 +56,7 @@ export class Pacer {
   #admitWaiting(): void {
     clearTimeout(this.#timer);
     if (this.#stopped.aborted) for (const waiter of this.#waiting.splice(0)) waiter.refuse(this.#stopped.reason);
-    for (let next = this.#waiting[0]; next && this.#inFlight < this.#mostInFlight; next = this.#waiting[0]) {
+    for (let next = this.#waiting[0]; next; next = this.#waiting[0]) {
       const now = performance.now();
       const wait = Math.max(this.#notBefore - now, this.#waitForRoom(next, now));
       if (wait > 0) {
@@ -81,7 +84,9 @@ export class Pacer {
     }));
     const expectedRoom = this.#allowances.some(({ isKnown }) => isKnown);
     this.#inFlight++;
-    if (!this.#answered) this.#notBefore = sentAt + OPENING_GAP_MS;
+    const gapMs = this.#answered ? this.#gap.ms : OPENING_GAP_MS;
+    if (gapMs >= 1) this.#notBefore = sentAt + gapMs;
+    this.#servedSinceRefusal++;
     return {
       end: (headers, throttled) => {
         for (const { allowance, mark } of headers ? marks : []) allowance.observe(headers ?? {}, mark);
@@ -89,8 +94,8 @@ export class Pacer {
         this.#answered = true;
         const again = throttled && this.#backOff(headers, sentAt, expectedRoom);
         if (!throttled) {
-          this.#mostInFlight += 1 / (4 * this.#mostInFlight);
-          if (sentAt > this.#lastRefusal) this.#refusedSince = undefined;
+          this.#gap.ms *= this.#gap.easing;
+          if (sentAt > this.#lastRefusal) [this.#refusedSince, this.#surprises] = [undefined, 0];
         }
         this.#inFlight--;
         this.#admitWaiting();
@@ -104,14 +109,22 @@ export class Pacer {
     this.#refusedSince ??= now;
     const refusedFor = now - this.#refusedSince;
     const pause = retryAfterMs(headers) ?? refusedFor + FIRST_PAUSE_MS;
+    this.#servedSinceRefusal = Math.max(0, this.#servedSinceRefusal - 1);
     // Requests that were already on their way tell nothing new.
     if (sentAt > this.#lastRefusal) {
-      this.#lastRefusal = now;
       if (expectedRoom) this.#surprises++;
-      if (!this.#allowances.some(({ isKnown }) => isKnown))
-        this.#mostInFlight = Math.ceil(Math.min(this.#inFlight, this.#mostInFlight) / 2);
+      if (!this.#allowances.some(({ isKnown }) => isKnown)) this.#slowDown(now + pause - this.#resumedAt);
+      [this.#lastRefusal, this.#resumedAt, this.#servedSinceRefusal] = [now, now + pause, 0];
     }
     this.#notBefore = Math.max(this.#notBefore, now + pause);
     return refusedFor + pause <= this.#patienceMs;
+  }
+
+  /** Starts a little below the measured rate and creeps up to it. One refusal measures nothing, and is soon forgotten. */
+  #slowDown(periodMs: number): void {
+    const isMeasured = this.#lastRefusal >= 0 && this.#servedSinceRefusal > 0;
+    this.#gap = isMeasured
+      ? { ms: (1.03 * periodMs) / this.#servedSinceRefusal, easing: 0.998 }
+      : { ms: FIRST_GAP_MS, easing: 0.98 };
   }
 }

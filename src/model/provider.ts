@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { RunStopped } from '../errors.js';
 import type { HttpReply } from '../http.js';
 import { isRecord, parseJson } from '../json.js';
 import type { RequestRecord } from '../records/trial.js';
@@ -71,13 +70,14 @@ export class Provider {
       const message = `${this.#label} ${outcome.message}`;
       const again = mayWait || (['unknown', 'unreachable'].includes(outcome.kind) && budget.takeRetry());
       // Before the reservation closes, which would admit the next request.
-      if (!again && outcome.kind !== 'rejected') budget.stop(message);
+      if (!again && outcome.kind !== 'rejected')
+        budget.stop(message, `${this.#label} failed in another trial, which stopped the run.`);
       if (outcome.kind === 'unknown') {
         reservation.keep();
         record.usd = tariff(prepared.worst);
       } else reservation.release({ counts: outcome.kind !== 'throttled' });
       if (outcome.kind !== 'throttled') log.push(record);
-      if (signal.aborted) throw new RunStopped(budget.stopReason);
+      if (signal.aborted) throw signal.reason;
       if (!again) throw new Error(message);
       if (mayWait) continue;
       const pauseMs = retryAfterMs(http?.headers) ?? RETRY_PAUSE_MS * 2 ** retries++;

@@ -45,11 +45,6 @@ function hitsIn(text: string, indexes: ValueIndex[]): Occurrence[] {
   return [...escaped, ...search(text)];
 }
 
-/** The judge's question, or a trial that it graded. Nothing in these was made from `_meta`. */
-function isJudges(record: unknown): boolean {
-  return isRecord(record) && ('criteria' in record || isRecord(record.judge));
-}
-
 /** `quoted` is data inside a string, where a key's value cannot be replaced as a whole. */
 type Region = 'own' | 'data' | 'quoted';
 
@@ -67,20 +62,23 @@ export class Mask {
 
   /** A redacted copy of one of our records. */
   record<T>(value: T): Redacted<T> {
-    const texts: string[] = [];
-    this.#search(value, 'own', texts);
-    if (this.#rules.patterns.length > 0) this.#searchPatterns(texts);
-    const indexes = [this.#rules.known, this.#found];
-    if (!isJudges(value)) indexes.push(this.#words);
-    // Not in a dialog or a question: what the judge reads must not depend on other trials.
-    if (!Array.isArray(value) && !isJudges(value)) indexes.push(this.#rules.inErrors);
-    if (isRecord(value) && value.status === 'error') this.#share(stringsIn(value.reasons));
-    return this.#hide(value, false, indexes) as Redacted<T>;
+    return this.#redact(value, [this.#words, this.#rules.inErrors]);
   }
 
-  #share(errors: string[]): void {
+  /** For the judge's question and its answer. Neither was made from `_meta`, and neither may depend on other trials. */
+  ofJudge<T>(value: T): Redacted<T> {
+    return this.#redact(value, []);
+  }
+
+  /** An error can name a credential that the dialog holds without a name, so it is read before the dialog is hidden. */
+  noteErrors(errors: string[]): void {
+    this.#discover(errors);
+  }
+
+  /** An error may stop the run and be told again in its reasons, where this mask is not at hand. */
+  shareErrors(errors: string[]): void {
     for (const { value } of errors.flatMap((error) => hitsIn(error, [this.#found]))) {
-      if (looksGenerated(value)) this.learn(value, this.#rules.inErrors);
+      if (looksGenerated(value)) this.#learn(value, this.#rules.inErrors);
     }
   }
 
@@ -101,12 +99,23 @@ export class Mask {
       const said = new Set(shown.flatMap((text) => words.occurrences(text).map(({ value }) => value)));
       for (const event of events) if (event.type === 'tool' && !event.refused) said.add(event.name);
       for (const value of hidden)
-        if (!said.has(value)) this.learn(value, looksGenerated(value) ? this.#found : this.#words);
+        if (!said.has(value)) this.#learn(value, looksGenerated(value) ? this.#found : this.#words);
     }
-    return this.record(events);
+    return this.#redact(events, [this.#words]);
   }
 
-  learn(value: string, index = this.#found): void {
+  #redact<T>(value: T, more: ValueIndex[]): Redacted<T> {
+    this.#discover(value);
+    return this.#hide(value, false, [this.#rules.known, this.#found, ...more]) as Redacted<T>;
+  }
+
+  #discover(value: unknown): void {
+    const texts: string[] = [];
+    this.#search(value, 'own', texts);
+    if (this.#rules.patterns.length > 0) this.#searchPatterns(texts);
+  }
+
+  #learn(value: string, index = this.#found): void {
     if (index.has(value) || value.startsWith('[redacted')) return;
     for (const spelling of spellingsOf(value)) index.add(spelling, value);
   }
@@ -115,7 +124,7 @@ export class Mask {
     const matches = withinRegexLimit('A pattern in redact.patterns', () =>
       texts.flatMap((text) => this.#rules.patterns.flatMap((pattern) => text.match(pattern) ?? [])),
     );
-    for (const match of matches) this.learn(match);
+    for (const match of matches) this.#learn(match);
   }
 
   /** Learns the credentials in a value, and collects its texts for the patterns. */
@@ -147,11 +156,11 @@ export class Mask {
   /** A short plain word, as in `session: "morning"`, is hidden in its place but left alone in prose. */
   #learnNamed(value: unknown, isSecretPart = looksGenerated, depth = 0): void {
     if (typeof value === 'string' || typeof value === 'number') {
-      if (!/^(.{0,5}|[a-z]{0,7})$/.test(String(value))) this.learn(String(value));
+      if (!/^(.{0,5}|[a-z]{0,7})$/.test(String(value))) this.#learn(String(value));
     } else if (typeof value === 'object' && value && depth < LIMITS.nesting) {
       for (const part of Object.values(value)) {
         if (typeof part === 'object') this.#learnNamed(part, isSecretPart, depth + 1);
-        else if (typeof part === 'string' && isSecretPart(part)) this.learn(part);
+        else if (typeof part === 'string' && isSecretPart(part)) this.#learn(part);
       }
     }
   }

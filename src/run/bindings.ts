@@ -11,7 +11,8 @@ export function bindingsOf(
   { cases, rubrics, instructions, bound, assets, config }: Suite,
   contract: Contract | undefined,
 ): Bindings {
-  const { concurrency: _, ...settings } = config;
+  // These change no result, and a run that was cut short may need them raised to be resumed.
+  const pace = { concurrency: 0, budget: { ...config.budget, timeoutSeconds: 0, maxRetries: 0 } };
   return {
     cases: hashOf(
       cases.map(({ id, kind, hash, thresholds, repetitions, rules, controls }) => [
@@ -29,7 +30,7 @@ export function bindingsOf(
     toolContract: hashOf(contract),
     fixtures: hashOf([...assets]),
     boundFiles: hashOf([...bound]),
-    config: hashOf(settings),
+    config: hashOf({ ...config, ...pace }),
     runner: build.hash,
   };
 }

@@ -56,11 +56,12 @@ export async function finishTrial(
     ...checks.filter(({ status }) => status === 'error').map(describeCheck),
   ];
   try {
+    mask.noteErrors([...failures, ...errors.map(messageOf)]);
     const events = mask.events(raw);
     let judged: Pick<Trial, 'judge' | 'scores'> = { judge: null };
     if (item.question && judgeModel && failures.length + errors.length === 0) {
       try {
-        const judgement = await judge(judgeModel, mask.record(item.question), events);
+        const judgement = await judge(judgeModel, mask.ofJudge(item.question), events);
         const graded = grade(judgement, item.thresholds, item.question.rubric?.overall);
         failures.push(...graded.failures);
         judged = { judge: judgement, scores: graded.scores };
@@ -76,7 +77,9 @@ export async function finishTrial(
     const status = failures.length > 0 ? 'failed' : neverStarted ? 'not_run' : errors.length > 0 ? 'error' : 'passed';
     const reasons = [...failures, ...errors.map(messageOf)];
     const durationMs = Math.round(performance.now() - started);
-    const trial = mask.record<Trial>({ number, status, reasons, ...judged, events: [], checks, requests, durationMs });
+    const rest: Trial = { number, status, reasons, ...judged, events: [], checks, requests, durationMs };
+    const trial = judged.judge ? mask.ofJudge(rest) : mask.record(rest);
+    mask.shareErrors(errors.map(messageOf));
     trial.events = events;
     trial.reasons = trial.reasons.map(clip);
     for (const check of trial.checks) check.reason &&= clip(check.reason);

@@ -1,4 +1,4 @@
-import { Client, ProtocolError } from '@modelcontextprotocol/client';
+import { Client, INTERNAL_ERROR, ProtocolError } from '@modelcontextprotocol/client';
 import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/client/validators/cf-worker';
 import { build } from '../build.js';
 import { messageOf, rootCause } from '../errors.js';
@@ -23,8 +23,11 @@ export interface McpOptions {
 
 function describeFailure(error: unknown): string {
   const status = (error as { status?: unknown }).status;
-  const advice = status === 401 || status === 403 ? ' Check `app.mcp.headers`.' : '';
-  return `failed${status ? ` with HTTP ${status}` : ''}: ${rootCause(error).message.replace(/\.$/, '')}.${advice}`;
+  const { name, message } = rootCause(error);
+  const what = name === 'ZodError' ? 'its answer is no MCP message' : message.replace(/\.$/, '');
+  const advice =
+    status === 401 || status === 403 ? 'Check `app.mcp.headers`.' : "Check `app.mcp`, and the server's log.";
+  return `failed${status ? ` with HTTP ${status}` : ''}: ${what}. ${advice}`;
 }
 
 async function connect({ app, settings, cwd, deadline }: McpOptions, mode: 'legacy' | 'auto'): Promise<Toolbox> {
@@ -71,7 +74,8 @@ async function connect({ app, settings, cwd, deadline }: McpOptions, mode: 'lega
           return outputOf(await client.callTool({ name, arguments: args }, NO_TIMEOUT), app);
         } catch (error) {
           // The server answered, and said no. That is the tool's error, as it would be for a real host.
-          if (!(error instanceof ProtocolError)) throw error;
+          // An internal error is the server's own trouble, and says nothing of the dialog.
+          if (!(error instanceof ProtocolError) || error.code === INTERNAL_ERROR) throw error;
           return { result: { value: error.message, error: { code: String(error.code) } }, shown: error.message };
         }
       });
