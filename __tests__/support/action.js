@@ -1,63 +1,29 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parse } from 'yaml';
+import { commit, runnerEnvironment } from '../../stand-ins/github/runner.js';
 import { bundle, checkout, createProject } from './project.js';
 
 export const manifest = parse(readFileSync(join(checkout, 'action.yml'), 'utf8'));
 
-/** Commits everything in a project, making it a repository first if need be, and returns the commit. */
-export function commit(project) {
-  const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1' };
-  const git = (...args) => execFileSync('git', args, { cwd: project, env, encoding: 'utf8' }).trim();
-  if (!existsSync(join(project, '.git'))) git('init', '--quiet', '--initial-branch=main', '--template=');
-  git('add', '--all');
-  git('-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '--allow-empty', '-m', project);
-  return git('rev-parse', 'HEAD');
-}
+export { commit };
 
 /**
  * Starts the bundle as the runner would, for one job of `run` (from `github.addRun`) in the folder `project`.
  * Returns the child process, and `finished`: its exit code, log, annotations, outputs, summary and report.
  */
-export function startAction({ github, project, run, inputs = {}, attempt = 1, job = 'golden', env = {}, payload }) {
-  const event = payload ?? { repository: { default_branch: github.defaultBranch } };
-  const temp = createProject({ 'event.json': event, output: '', summary: '' });
-  const given = { 'github-token': github.token, ...inputs };
-  const unknown = Object.keys(given).find((name) => !manifest.inputs[name]);
+export function startAction({ env, ...job }) {
+  const unknown = Object.keys(job.inputs ?? {}).find((name) => !manifest.inputs[name]);
   if (unknown) throw new Error(`action.yml has no input ${unknown}.`);
-  const inputVariables = Object.keys(manifest.inputs).map((name) => [`INPUT_${name.toUpperCase()}`, given[name] ?? '']);
-  const runtimeToken = github.runtimeToken(run);
+  const temp = createProject();
+  const unset = Object.fromEntries(Object.keys(manifest.inputs).map((name) => [`INPUT_${name.toUpperCase()}`, '']));
+  const runner = runnerEnvironment({ ...job, temp });
+  const runtimeToken = runner.ACTIONS_RUNTIME_TOKEN;
   const child = spawn(process.execPath, [join(bundle, basename(manifest.runs.main))], {
-    cwd: project,
-    env: {
-      PATH: process.env.PATH,
-      HOME: temp,
-      CI: 'true',
-      RUNNER_TEMP: temp,
-      GITHUB_ACTIONS: 'true',
-      GITHUB_WORKSPACE: project,
-      GITHUB_EVENT_NAME: run.event,
-      GITHUB_EVENT_PATH: join(temp, 'event.json'),
-      GITHUB_REF: run.ref,
-      GITHUB_SHA: run.sha,
-      GITHUB_REPOSITORY: github.name,
-      GITHUB_RUN_ID: run.id,
-      GITHUB_RUN_ATTEMPT: attempt,
-      GITHUB_JOB: job,
-      GITHUB_OUTPUT: join(temp, 'output'),
-      GITHUB_STEP_SUMMARY: join(temp, 'summary'),
-      GITHUB_RETENTION_DAYS: 90,
-      // Only ever printed. The toolkit takes any other host but GitHub's for an Enterprise Server.
-      GITHUB_SERVER_URL: 'http://github.localhost',
-      GITHUB_API_URL: github.url,
-      ACTIONS_RESULTS_URL: `${github.url}/`,
-      ACTIONS_RUNTIME_TOKEN: runtimeToken,
-      ACTIONS_CACHE_SERVICE_V2: 'true',
-      ...Object.fromEntries(inputVariables),
-      ...env,
-    },
+    cwd: job.project,
+    env: { ...unset, ...runner, ...env },
   });
   let log = '';
   for (const stream of [child.stdout, child.stderr]) {

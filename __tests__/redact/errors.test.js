@@ -1,0 +1,13 @@
+import { expect, test } from '@jest/globals';
+import { apiError } from '../../stand-ins/model/server.js';
+import { allOutput, checked, runOnce } from '../cli/scenario.js';
+
+test('a value that only a later error names as a credential is hidden in the turns before it', async () => {
+  const canary = 'c4n4ry7Qx91LmZ';
+  const run = await runOnce({
+    cases: [checked('two-turns', { input: { turns: [{ user: 'one' }, { user: 'two' }] } })],
+    app: ({ user }) => (user === 'one' ? `You said ${canary}` : apiError(400, { message: `Bad token=${canary}` })),
+  });
+  expect(run.report.cases[0].trials[0].events[1].text).toBe('You said [redacted:1]');
+  expect(allOutput(run)).not.toContain(canary);
+});
