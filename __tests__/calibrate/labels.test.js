@@ -80,7 +80,7 @@ test('options name other columns and the value that means pass', async () => {
 test.each([
   ['a pass value that no row has', OTHER, [...COLUMNS, '--pass-value', 'help'], /other\.csv:1: .*Did you mean "helps"/],
   ['a sheet that nobody has labelled', { 'a.csv': 'case,judge,label\na,pass,\n' }, [], /a\.csv:1: no row has a label/],
-  ['a folder that holds no run', OTHER, ['--from', '.'], /report\.json: does not exist/],
+  ['a folder that holds no run', OTHER, ['--from', '.'], /has no report\.json/],
 ])('%s is refused', async (_, files, args, message) => {
   const { code, stderr } = await calibrate(files, ...args);
   expect([code, stderr]).toEqual([2, expect.stringMatching(message)]);

@@ -73,8 +73,8 @@ describe('_meta', () => {
 
   test("leaves plain words in the judge's question and reasons", () => {
     const question = { expectedBehavior: 'A good coach does not say Helsinki.', criteria: {} };
-    expect(mask.record(question)).toEqual(question);
-    expect(mask.record({ judge: {}, reasons: ['Not good: MadeUp4711'] }).reasons).toEqual(['Not good: [redacted:1]']);
+    expect(mask.ofJudge(question)).toEqual(question);
+    expect(mask.ofJudge({ judge: {}, reasons: ['Not good: MadeUp4711'] }).reasons).toEqual(['Not good: [redacted:1]']);
   });
 });
 

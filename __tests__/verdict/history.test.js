@@ -7,7 +7,7 @@ const CASES = many(10, judged);
 let baseline;
 const suiteAt8 = () => nights({ cases: CASES, baseline });
 
-// Ten accepted runs around 8, which fill the reference: one that is played, and nine written into its history.
+// Ten accepted runs around 8: one that is played, and nine written into its history.
 beforeAll(async () => {
   const suite = await suiteAt8();
   await suite.night({ rest: 8 });
@@ -39,7 +39,7 @@ test('a drift is not absorbed: steps that are each allowed turn red once they ad
 test('a rise becomes the reference once it has lasted five runs, and losing it is then red', async () => {
   const suite = await suiteAt8();
   for (let night = 1; night <= 5; night++) {
-    expect(suite.stored('case-1').history.reference).toHaveLength(10);
+    expect(suite.stored('case-1').history.reference).toHaveLength(9 + night);
     expect((await suite.night({ rest: 9 })).code).toBe(0);
   }
   expect(suite.stored('case-1').history).toEqual({ reference: [[9], [9], [9]], recent: [] });
@@ -51,7 +51,7 @@ test("accepting a case restarts its history, and no other's", async () => {
   const plays = { rest: 8, 'case-1': 7 };
   expect((await suite.night(plays, ['--accept-baseline', 'case-1'])).code).toBe(0);
   expect(suite.stored('case-1').history).toEqual({ reference: [[7]], recent: [] });
-  expect(suite.stored('case-2').history.reference).toHaveLength(10);
+  expect(suite.stored('case-2').history.reference).toHaveLength(11);
   const { code, report } = await suite.night(plays);
   expect([code, byId(report)['case-1'].baseline]).toMatchObject([0, { overall: 7, verdict: 'unchanged' }]);
 });

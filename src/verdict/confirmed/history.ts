@@ -30,13 +30,13 @@ function withRun({ reference, recent }: History, scores: number[]): History {
 function beforeAndAfter(history: History) {
   const runs = runsOf(history);
   if (runs.length < 2 * RECENT_RUNS) return undefined;
-  const [before, after] = [runs.slice(0, -RECENT_RUNS).flat(), runs.slice(-RECENT_RUNS).flat()];
-  return {
-    rise: mean(after) - mean(before),
-    weight: 1 / before.length + 1 / after.length,
-    spread: spreadOverTime(runs),
-  };
+  const [before, latest] = [runs.slice(0, -RECENT_RUNS).flat(), runs.slice(-RECENT_RUNS)];
+  const rises = latest.map((run) => mean(run) - mean(before));
+  return { rises, weight: 1 / before.length + 1 / latest.flat().length, spread: spreadOverTime(runs) };
 }
+
+/** Every one of the runs has a fair share in the rise: one good night is not enough. */
+const hasLasted = (rises: number[]) => Math.min(...rises) > mean(rises) / 4;
 
 /** Adds an accepted run. A lasting rise, of one case or of the suite, becomes the new reference. */
 export function advance(cases: readonly { history: History; scores: number[] }[]): History[] {
@@ -44,12 +44,19 @@ export function advance(cases: readonly { history: History; scores: number[] }[]
   const trends = next.map(beforeAndAfter);
   const known = trends.filter((trend) => trend !== undefined);
   const suite = pool(known.map(({ spread }) => spread));
-  const allRose = known.length >= 3 && pairedTest(known.map(({ rise }) => rise)).chanceOfRise < SUITE_RISE_CHANCE;
+  const byRun = Array.from({ length: RECENT_RUNS }, (_, run) => mean(known.map(({ rises }) => rises[run] ?? 0)));
+  const allRose =
+    known.length >= 3 &&
+    hasLasted(byRun) &&
+    pairedTest(known.map(({ rises }) => mean(rises))).chanceOfRise < SUITE_RISE_CHANCE;
   return next.map((history, index) => {
     const trend = trends[index];
     if (!trend) return history;
     const { variance, df } = caseNoise(trend.spread, suite);
-    const rose = allRose || tailChance(trend.rise, Math.sqrt(variance * trend.weight), df) < CASE_RISE_CHANCE;
+    const rose =
+      allRose ||
+      (hasLasted(trend.rises) &&
+        tailChance(mean(trend.rises), Math.sqrt(variance * trend.weight), df) < CASE_RISE_CHANCE);
     return rose ? { reference: runsOf(history).slice(-SEED_RUNS), recent: [] } : history;
   });
 }
