@@ -67,3 +67,6 @@ export function target(text, isMet) {
   if (!isMet) process.exitCode = 1;
   return isMet ? text : `${text} **missed**`;
 }
+
+/** BENCH_ONLY picks rows by a part of their name. */
+export const isAsked = ({ name }) => name.includes(process.env.BENCH_ONLY ?? '');

@@ -6,6 +6,7 @@ import { startGitHub } from '../stand-ins/github/server.js';
 import {
   bundle,
   checkout,
+  isAsked,
   median,
   printHead,
   printRow,
@@ -35,6 +36,20 @@ function byHand(work, files) {
   cpSync(join(checkout, 'bench/peers/bare.js'), join(folder, 'bare.js'));
   cpSync(join(checkout, 'bench/peers/gifts.eval.js'), join(folder, 'gifts.eval.ts'));
   return folder;
+}
+
+function timeEvalite(work, settings) {
+  const config = `import { createInMemoryStorage } from 'evalite/in-memory-storage';
+export default { ${settings} maxConcurrency: ${work.concurrency} };`;
+  const args = [
+    join(PEERS, 'evalite/node_modules/.bin/evalite'),
+    'run',
+    '--threshold',
+    '100',
+    '--outputPath',
+    'results.json',
+  ];
+  return timeNode(args, byHand(work, { 'evalite.config.js': config }));
 }
 
 const RUNNERS = {
@@ -79,20 +94,10 @@ const RUNNERS = {
     return timeNode([join(PEERS, 'promptfoo/node_modules/.bin/promptfoo'), ...args], folder, env);
   },
 
-  // With its storage in memory, which is its fastest and needs no native module.
-  evalite(work) {
-    const config = `import { createInMemoryStorage } from 'evalite/in-memory-storage';
-export default { storage: createInMemoryStorage, hideTable: true, maxConcurrency: ${work.concurrency} };`;
-    const args = [
-      join(PEERS, 'evalite/node_modules/.bin/evalite'),
-      'run',
-      '--threshold',
-      '100',
-      '--outputPath',
-      'results.json',
-    ];
-    return timeNode(args, byHand(work, { 'evalite.config.js': config }));
-  },
+  evalite: (work) => timeEvalite(work, ''),
+
+  // Its fastest: nothing is kept for the next run, and no table is printed.
+  tuned: (work) => timeEvalite(work, 'storage: createInMemoryStorage, hideTable: true,'),
 
   bare: (work) => timeNode(['bare.js'], byHand(work)),
 };
@@ -105,37 +110,61 @@ const nearBare = ({ cli, bare }) => {
   const more = cli.seconds / bare.seconds - 1;
   return target(`${(100 * more).toFixed(1)}% over bare (target 5%)`, more <= 0.05);
 };
+const overhead = ({ cli, bare, promptfoo, evalite = promptfoo, tuned }) => {
+  const [ours, theirs] = [cli.seconds, Math.min(promptfoo.seconds, evalite.seconds, tuned.seconds)].map(
+    (seconds) => seconds - bare.seconds,
+  );
+  const text =
+    ours > 0 ? `${(theirs / ours).toFixed(1)}× less overhead than the fastest (target 2×)` : 'faster than bare';
+  return target(text, theirs >= 2 * ours);
+};
 const inMemory = ({ cli }) => target('under 400 MB', cli.megabytes < 400);
 
 const ROWS = [
-  { name: '1 case, instant model', count: 1, rounds: 7, targets: [times('evalite', 2)] },
-  { name: '200 cases, 500 ms a request, defaults', count: 200, ms: 500, skip: 'bare', targets: [times('evalite', 5)] },
+  { name: '1 case, instant model', count: 1, rounds: 7, targets: [times('evalite', 2), overhead] },
+  {
+    name: '200 cases, 500 ms a request, defaults',
+    count: 200,
+    ms: 500,
+    skip: ['tuned', 'bare'],
+    targets: [times('evalite', 5)],
+  },
   { name: 'the same, concurrency 32', count: 200, ms: 500, concurrency: 32, rounds: 3, targets: [nearBare] },
   {
     name: '2,000 cases, instant model',
     count: 2000,
     concurrency: 32,
     rounds: 3,
-    targets: [times('evalite', 3), times('promptfoo', 4)],
+    targets: [times('evalite', 3), times('promptfoo', 4), overhead],
   },
   {
     name: '20,000 cases, instant model',
     count: 20_000,
     concurrency: 32,
-    skip: 'evalite',
-    targets: [times('promptfoo', 5), inMemory],
+    skip: ['evalite'],
+    targets: [times('promptfoo', 5), inMemory, overhead],
   },
 ];
 
 const size = readdirSync(bundle).reduce((sum, file) => sum + statSync(join(bundle, file)).size, 0) / 1e6;
 console.log(`\nThe bundle is ${target(`${size.toFixed(1)} MB (target 12 MB)`, size <= 12)}, and needs no install.`);
-printHead('Against the peers', 'work', 'command line', 'action', 'promptfoo', 'Evalite', 'bare SDK', 'command line is');
-for (const { name, count, ms = 0, concurrency, rounds = 1, skip, targets } of ROWS) {
+printHead(
+  'Against the peers',
+  'work',
+  'command line',
+  'action',
+  'promptfoo',
+  'Evalite',
+  'Evalite in memory',
+  'bare SDK',
+  'command line is',
+);
+for (const { name, count, ms = 0, concurrency, rounds = 1, skip = [], targets } of ROWS.filter(isAsked)) {
   const model = await benchModel({ delay: () => ms });
   const work = { url: model.url, cases: giftCases(count), concurrency };
   const timings = Object.fromEntries(
     Object.keys(RUNNERS)
-      .filter((runner) => runner !== skip)
+      .filter((runner) => !skip.includes(runner))
       .map((runner) => [runner, []]),
   );
   for (let round = 0; round < rounds; round++) {

@@ -7,7 +7,7 @@ import { commit } from '../stand-ins/github/runner.js';
 import { startGitHub } from '../stand-ins/github/server.js';
 import { startModel } from '../stand-ins/model/server.js';
 import { writeFiles } from '../stand-ins/project-files.js';
-import { checkout, printHead, printRow, scratch, show, target, timeAction, timeCli } from './measure.js';
+import { checkout, isAsked, printHead, printRow, scratch, show, target, timeAction, timeCli } from './measure.js';
 import { benchModel, giftCases, goldenCase, goldenProject } from './workload.js';
 
 const SHARDS = ['1/4', '2/4', '3/4', '4/4'];
@@ -101,7 +101,7 @@ async function timeBothWays({ model: startOwn = () => benchModel(), project: cre
 }
 
 printHead('Small and large', 'work', 'size', 'command line', 'action', 'time grows by');
-for (const feature of FEATURES.filter(({ name }) => name.includes(process.env.BENCH_ONLY ?? ''))) {
+for (const feature of FEATURES.filter(isAsked)) {
   const [small, large] = feature.sizes;
   const few = await timeBothWays(feature, small);
   printRow(feature.name, small, show(few.cli), show(few.action), '');

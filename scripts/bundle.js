@@ -28,6 +28,12 @@ const { code, assets } = await ncc(join(compiled, 'index.js'), {
   process.exit(1);
 });
 
+// ncc turns an import that it cannot resolve into an error at run time.
+const unresolved = [code, ...Object.values(assets).map(({ source }) => String(source))]
+  .join('')
+  .match(/eval\("require"\)\("\.[^"]*"\)/);
+if (unresolved) throw new Error(`A module is missing: ${unresolved[0]}`);
+
 const files = { 'index.js': code };
 for (const name of Object.keys(assets).sort()) files[name] = assets[name].source;
 // ncc's own option leaves the chunks as they are. Names stay, since libraries and stack traces use them.

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { isRecord } from './json.js';
+import { isRecord, mapRecord } from './json.js';
 
 export function sha256(content: string | Buffer): string {
   return hash('sha256', content);
@@ -7,7 +7,7 @@ export function sha256(content: string | Buffer): string {
 
 function sorted(_key: string, value: unknown): unknown {
   if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+  return mapRecord(value, (item) => item, Object.keys(value).sort());
 }
 
 /** JSON in which the order of keys makes no difference. */

@@ -31,11 +31,23 @@ export function mapJson(value: unknown, replace: (value: unknown) => { with: unk
   if (replaced) return replaced.with;
   if (Array.isArray(value)) return value.map((item) => mapJson(item, replace));
   if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapJson(item, replace)]));
+  return mapRecord(value, (item) => mapJson(item, replace));
 }
 
 export function stringsIn(value: unknown, found: string[] = []): string[] {
   if (typeof value === 'string') found.push(value);
   else if (typeof value === 'object' && value) for (const item of Object.values(value)) stringsIn(item, found);
   return found;
+}
+
+/** A copy with other values. It is in the path of every case, where `Object.fromEntries` costs three times as much. */
+export function mapRecord(
+  record: Record<string, unknown>,
+  map: (value: unknown, key: string) => unknown,
+  keys = Object.keys(record),
+): Record<string, unknown> {
+  if (keys.includes('__proto__')) return Object.fromEntries(keys.map((key) => [key, map(record[key], key)]));
+  const copy: Record<string, unknown> = {};
+  for (const key of keys) copy[key] = map(record[key], key);
+  return copy;
 }

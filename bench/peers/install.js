@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 
 /** Outside the checkout: they are no dependencies of the project. */
 export const PEERS = process.env.BENCH_PEERS ?? join(tmpdir(), 'golden-eval-bench-peers');
@@ -21,5 +21,12 @@ export function installPeers() {
       cwd,
       stdio: 'inherit',
     });
+    // Evalite's default storage is a native module. It is built against this Node's own headers.
+    const env = {
+      ...process.env,
+      npm_config_nodedir: dirname(dirname(process.execPath)),
+      npm_config_build_from_source: 'true',
+    };
+    if (peer === 'evalite') execFileSync('npm', ['rebuild', 'better-sqlite3'], { cwd, env, stdio: 'inherit' });
   }
 }

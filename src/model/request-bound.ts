@@ -10,7 +10,7 @@ const HIDDEN_TOKENS = 1024;
 export const wireOf = ({ config }: WireSettings): Wire => (config.api === 'chat' ? chatApi : responsesApi);
 
 export interface Prepared {
-  body: Record<string, unknown>;
+  body: string;
   /** What a provider's rate limit counts: a guess at the input, and the whole output cap. */
   limitTokens: number;
   worst: Pick<Tokens, 'inputTokens' | 'outputTokens'>;
@@ -18,13 +18,13 @@ export interface Prepared {
 
 /** The body to send and the most it can be billed for. No token is shorter than a byte. */
 export function prepare(request: ModelRequest, settings: WireSettings): Prepared {
-  const body = wireOf(settings).body(request, settings);
+  const body = JSON.stringify(wireOf(settings).body(request, settings));
   // Replayed reasoning is billed by its tokens, of which its encrypted form says nothing.
   const replayed = request.messages.reduce(
     (sum, item) => sum + (item.role === 'model' ? item.reply.outputTokens : 0),
     0,
   );
-  const bytes = Buffer.byteLength(JSON.stringify(body));
+  const bytes = Buffer.byteLength(body);
   const inputTokens = bytes + HIDDEN_TOKENS + replayed;
   return {
     body,

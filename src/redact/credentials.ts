@@ -62,7 +62,8 @@ export class CredentialFinder {
   }
 
   *findIn(text: string): Generator<string> {
-    if (text.length < 12) return;
+    // `matchAll` compiles a copy of its pattern, and nearly every text has no match.
+    if (text.length < 12 || (text.search(SHAPES) < 0 && text.search(this.#assignment) < 0)) return;
     for (const [whole, scheme, header, password] of text.matchAll(SHAPES)) {
       if (!scheme || isHeaderValue(scheme, header ?? '')) yield header ?? password ?? whole;
     }

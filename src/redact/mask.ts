@@ -1,4 +1,4 @@
-import { isRecord, stringsIn } from '../json.js';
+import { isRecord, mapRecord, stringsIn } from '../json.js';
 import { LIMITS } from '../limits.js';
 import { type Event, isPublic } from '../records/transcript.js';
 import { withinRegexLimit } from '../time-limit.js';
@@ -32,8 +32,15 @@ const OWN_KEYS = new Set(
 );
 const OWN_RECORDS = new Set(['bindings', 'selection', 'edits']);
 
+/** A score or criterion may have such a name too, and then holds a reason. */
+function isOwn(key: string, item: unknown): boolean {
+  return isRecord(item) ? OWN_RECORDS.has(key) && !('reason' in item) : OWN_KEYS.has(key);
+}
+
 function hitsIn(text: string, indexes: ValueIndex[]): Occurrence[] {
-  const search = (view: string) => indexes.flatMap((index) => index.occurrences(view));
+  const filled = indexes.filter(({ isEmpty }) => !isEmpty);
+  if (filled.length === 0) return [];
+  const search = (view: string) => filled.flatMap((index) => index.occurrences(view));
   const decoded = unescaped(text);
   if (!decoded) return search(text);
   const origin = (at: number) => decoded.origins[at] as number;
@@ -143,7 +150,9 @@ export class Mask {
     } else if (Array.isArray(value)) {
       for (const item of value) this.#search(item, region, texts, depth + 1);
     } else if (isRecord(value)) {
-      for (const [key, item] of Object.entries(value)) {
+      for (const key of Object.keys(value)) {
+        const item = value[key];
+        if (region === 'own' && isOwn(key, item)) continue;
         if (region !== 'own') this.#search(key, region, texts, depth + 1);
         if (region !== 'own' && this.#isHiddenKey(key)) this.#learnNamed(item);
         if (region === 'quoted' && key === '_meta') this.#learnNamed(item, () => true);
@@ -175,12 +184,14 @@ export class Mask {
       return this.#placeholder(String(value));
     if (Array.isArray(value)) return value.map((item) => this.#hide(item, inData, indexes));
     if (!isRecord(value)) return value;
+    if (!inData) {
+      return mapRecord(value, (item, key) => {
+        if (key === '_meta') return item === undefined ? item : HIDDEN_META;
+        return isOwn(key, item) ? item : this.#hide(item, DATA_KEYS.has(key), indexes);
+      });
+    }
     const entries = Object.entries(value).map(([key, item]) => {
-      if (key === '_meta') return [key, item === undefined ? item : HIDDEN_META];
-      // A score or criterion may have such a name too.
-      if (!inData && OWN_RECORDS.has(key) && isRecord(item) && !('reason' in item)) return [key, item];
-      if (!inData)
-        return [key, OWN_KEYS.has(key) && !isRecord(item) ? item : this.#hide(item, DATA_KEYS.has(key), indexes)];
+      if (key === '_meta') return [key, HIDDEN_META];
       const isNamed = typeof item === 'string' && item !== '' && this.#isHiddenKey(key);
       return [this.#hideInText(key, indexes), isNamed ? this.#placeholder(item) : this.#hide(item, true, indexes)];
     });

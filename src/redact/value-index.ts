@@ -22,12 +22,12 @@ export class ValueIndex {
   readonly #valueBySpelling = new Map<string, string>();
   readonly #lengthsByHead = new Map<number, number[]>();
   readonly #tails = new Set<number>();
-  readonly #startsWith = new Uint8Array(128);
+  readonly #startsWith: boolean[] = [];
 
   add(spelling: string, value = spelling): void {
     if (spelling.length < SHORTEST_VALUE || this.#valueBySpelling.has(spelling)) return;
     this.#valueBySpelling.set(spelling, value);
-    this.#startsWith[spelling.charCodeAt(0) & 127] = 1;
+    this.#startsWith[spelling.charCodeAt(0) & 127] = true;
     this.#tails.add(tailOf(spelling, 0, spelling.length));
     const head = headAt(spelling, 0);
     const lengths = this.#lengthsByHead.get(head) ?? [];
@@ -38,6 +38,10 @@ export class ValueIndex {
     );
   }
 
+  get isEmpty(): boolean {
+    return this.#valueBySpelling.size === 0;
+  }
+
   has(spelling: string): boolean {
     return this.#valueBySpelling.has(spelling);
   }
@@ -45,7 +49,7 @@ export class ValueIndex {
   /** The longest value at each position. They may overlap. */
   occurrences(text: string): Occurrence[] {
     const found: Occurrence[] = [];
-    if (this.#valueBySpelling.size === 0) return found;
+
     let stepsLeft = mostSteps(text);
     for (let start = 0; start + SHORTEST_VALUE <= text.length; start++) {
       if (!this.#startsWith[text.charCodeAt(start) & 127]) continue;

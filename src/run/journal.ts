@@ -23,6 +23,7 @@ export function readJournal(dir: string): Earlier {
 /** Puts each reservation and each trial on disk as it happens, so that not even `kill -9` loses paid work. */
 export class Journal {
   readonly #file: number;
+  #unwritten = '';
   /** Why it is no longer whole. */
   failure: string | undefined;
 
@@ -40,11 +41,18 @@ export class Journal {
     }
   }
 
+  /** A settlement waits for the next line. If it is lost, its reservation counts, which errs on the safe side. */
   add(entry: JournalEntry): void {
+    this.#unwritten += `${JSON.stringify(entry)}\n`;
+    if (!('usage' in entry) || entry.usage.requests === 1) this.flush();
+  }
+
+  flush(): void {
     // After a part of a line, a whole one would read as damage.
     if (this.failure) return;
     try {
-      writeFileSync(this.#file, `${JSON.stringify(entry)}\n`);
+      writeFileSync(this.#file, this.#unwritten);
+      this.#unwritten = '';
     } catch (error) {
       this.failure = `The run's journal could not be written (${messageOf(error)}). Free some space, and resume the run.`;
     }

@@ -4,6 +4,7 @@ import { problemAt } from '../suite/files/entry.js';
 import { loadSuite } from '../suite/load-suite.js';
 import { buildReport, findingsOf, type Setting } from './build-report.js';
 import { createRunFolder, MEND_DISK, refuseExisting } from './folders.js';
+import { keepHeapSmall } from './heap.js';
 import { toolProblems } from './inspect-app.js';
 import type { Job, Outcome, Task } from './job.js';
 import { readJournal } from './journal.js';
@@ -36,6 +37,7 @@ async function performPrepared(prepared: Prepared, task: Exclude<Task, { mode: '
 export async function perform(job: Job, task: Task): Promise<Outcome> {
   let setting: Setting = { job, startedAt: new Date().toISOString(), redactor: redactorFor(job) };
   setMaxListeners(0, job.signal);
+  if (task.mode === 'run') keepHeapSmall();
   let outcome: Outcome;
   let mayWrite = false;
   try {

@@ -98,6 +98,7 @@ export async function runSuite(prepared: Prepared, task: Task & { mode: 'run' })
     weighed = weigh(prepared, resultsOf(prepared, [...played, ...retried]), reference, { screening: false });
   }
 
+  journal.flush();
   const { budget, standIns } = session;
   const { decision, results } = weighed;
   facts.standIns = [...standIns].sort();

@@ -1,6 +1,8 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { Budget } from '../model/budget.js';
+import type { Progress } from '../records/progress.js';
 import type { Trial } from '../records/trial.js';
+import type { Redacted } from '../redact/redactor.js';
 import type { Case } from '../suite/suite.js';
 import { hasVerdict } from '../verdict/fold-trials.js';
 import type { Journal } from './journal.js';
@@ -63,7 +65,7 @@ export class Session {
   }
 
   async #playOne({ item, purpose, number }: Slot): Promise<Trial> {
-    const { job, redactor } = this.#prepared;
+    const { job } = this.#prepared;
     const play = purpose === 'control' ? gradeControl : playTrial;
     // Once the run has stopped, no server is started and no deployed app called for a trial that cannot end.
     const trial = this.budget.stopReason
@@ -83,9 +85,14 @@ export class Session {
       overall: trial.scores?.overall,
       reason: trial.reasons[0],
     };
-    job.onProgress(
-      redactor.record({ done: ++this.#done, planned: this.#planned, usd: this.budget.settledUsd, trial: ended }),
-    );
+    const progress: Progress = {
+      done: ++this.#done,
+      planned: this.#planned,
+      usd: this.budget.settledUsd,
+      trial: ended,
+    };
+    // Its only text is from the trial, which is redacted.
+    job.onProgress(progress as Redacted<Progress>);
     return trial;
   }
 

@@ -1,3 +1,4 @@
+import { mapRecord } from '../../json.js';
 import { LIMITS } from '../../limits.js';
 import type { Path } from './entry.js';
 
@@ -58,9 +59,7 @@ export function restoreText(root: unknown, typedAt: (path: Path) => string | und
     }
     if (Array.isArray(value)) return value.map((item, index) => descend(index, item, region));
     const record = value as Record<string, unknown>;
-    return Object.fromEntries(
-      Object.keys(record).map((key) => [key, descend(key, record[key], regionOf(key, record, region))]),
-    );
+    return mapRecord(record, (item, key) => descend(key, item, regionOf(key, record, region)));
   }
 
   return visit(root, 'structure');

@@ -1,3 +1,4 @@
+import { CORE_SCHEMA, loadAll } from 'js-yaml';
 import {
   type Document,
   isAlias,
@@ -11,6 +12,7 @@ import {
   visit,
 } from 'yaml';
 import { messageOf, Refusal } from '../../errors.js';
+import { LIMITS } from '../../limits.js';
 import type { Entry, Path } from './entry.js';
 import { Misread, restoreText, TOO_DEEP } from './typed-text.js';
 import { aliasTraps, type Trap, textTraps } from './yaml-traps.js';
@@ -88,12 +90,12 @@ function typedIn(document: Document.Parsed | undefined, path: Path): string | un
   return isScalar(target) ? target.source : undefined;
 }
 
-/** Finds how a value was typed in JSON text, which is parsed for it only when first asked. */
-export function typedFinder(text: string): (path: Path) => string | undefined {
+/** Finds how a value was typed in YAML or JSON text, which is parsed for it only when first asked. */
+export function typedFinder(text: string): (path: Path, document?: number) => string | undefined {
   let parsed: ReturnType<typeof parse> | undefined;
-  return (path) => {
+  return (path, document = 0) => {
     parsed ??= parse(text);
-    return typedIn(parsed.documents[0], path);
+    return typedIn(parsed.documents[document], path);
   };
 }
 
@@ -106,12 +108,26 @@ export function lineFinder(text: string, firstLine = 1): (document: number, path
   };
 }
 
-/** One entry for each document that holds something. */
-export function readYaml(text: string, file: string, firstLine = 1): Entry[] {
+/**
+ * Most files need no syntax tree, which costs ten times the time and memory. Undefined for one that may:
+ * it has a fault, an alias, a tag, a merge or a comment that could cut a text short.
+ */
+function plainValues(text: string): unknown[] | undefined {
+  if (/\S #|<</.test(text)) return undefined;
+  const typedAt = typedFinder(text);
+  try {
+    const values = loadAll(text, { schema: CORE_SCHEMA, maxAliases: 0, maxDepth: LIMITS.nesting });
+    return values.map((value, document) => restoreText(value, (path) => typedAt(path, document)));
+  } catch {
+    return undefined;
+  }
+}
+
+function inspectedValues(text: string, file: string, firstLine: number): unknown[] {
   const { documents, lineAt } = parse(text);
   const refusal = (...traps: Trap[]) =>
     new Refusal(traps.map(({ offset, message }) => ({ file, line: firstLine - 1 + lineAt(offset), message })));
-  const values = documents.map((document) => {
+  return documents.map((document) => {
     const [error] = document.errors;
     if (error?.code === 'RESOURCE_EXHAUSTION') throw refusal({ offset: error.pos[0], message: TOO_DEEP });
     if (error) {
@@ -127,10 +143,12 @@ export function readYaml(text: string, file: string, firstLine = 1): Entry[] {
       throw refusal({ offset, message: messageOf(cause) });
     }
   });
-  return entriesOf(values, file, lineFinder(text, firstLine));
 }
 
-function entriesOf(values: unknown[], file: string, lineOf: ReturnType<typeof lineFinder>): Entry[] {
+/** One entry for each document that holds something. */
+export function readYaml(text: string, file: string, firstLine = 1): Entry[] {
+  const values = plainValues(text) ?? inspectedValues(text, file, firstLine);
+  const lineOf = lineFinder(text, firstLine);
   return values.flatMap((value, index) =>
     value === null ? [] : [{ value, source: { file, lineOf: (path: Path) => lineOf(index, path) } }],
   );
