@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 import { start } from './index.js';
-await start('host', { version: '0.1.0', hash: 'f6e43b643266297b20110506a0c75836a5f2e7db199c13af248ba1fedfb4f057', url: import.meta.url });
+await start('host', { version: '0.1.0', hash: '644ecd4a6d18af032cbc45e8576fef6a3b97c9726697ad4ace40f81ee7a162d8', url: import.meta.url });
