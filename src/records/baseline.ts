@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import { bindingsSchema, originSchema, trendPointSchema } from './report.js';
+import { snapshotSchema } from './snapshot.js';
 import { KINDS } from './status.js';
 import { parseStored } from './stored.js';
+import { eventSchema } from './transcript.js';
 import { scoresSchema } from './trial.js';
 
 const BASELINE_FORMAT = 1;
@@ -26,11 +28,14 @@ const acceptedCase = z.object({
   controls: z.int(),
   /** How long a trial takes, so that the longest can start first. */
   durationMs: z.number(),
+  /** The transcript of its last accepted trial that passed. */
+  events: z.array(eventSchema).optional(),
 });
 
 const part = z.object({
   run: originSchema.extend({ startedAt: z.string() }),
   bindings: bindingsSchema,
+  snapshot: snapshotSchema,
   /** Hash of each rubric's text, by id. */
   rubrics: z.record(z.string(), z.string()),
   /** The settings that loosen the gate as they rise. */

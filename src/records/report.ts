@@ -1,6 +1,8 @@
 import * as z from 'zod';
+import { snapshotSchema } from './snapshot.js';
 import { KINDS, RUN_STATUSES, TRIAL_STATUSES } from './status.js';
 import { parseStored } from './stored.js';
+import { eventSchema } from './transcript.js';
 import { controlSchema, scoresSchema, trialSchema } from './trial.js';
 
 export const REPORT_FORMAT = 1;
@@ -50,6 +52,8 @@ const caseBaseline = z.object({
   verdict: z.enum(['unchanged', 'improved', 'suspected', 'regressed', 'new', 'edited', 'accepted', 'not_compared']),
   reason: z.string().optional(),
   failingSince: z.string().optional(),
+  /** The last accepted transcript, beside a case that failed, regressed or is suspected. */
+  acceptedEvents: z.array(eventSchema).optional(),
 });
 
 export const trendPointSchema = z.object({
@@ -111,6 +115,8 @@ const comparison = z.object({
   against: z.object({ commit: z.string().nullable(), startedAt: z.string() }).nullable(),
   /** The bindings that differ from the accepted run's. */
   changed: z.array(z.string()),
+  /** How the app differs from the accepted run's. Further lines of an entry are a diff. */
+  differences: z.array(z.string()),
   updated: z.boolean(),
   accept: acceptanceSchema,
   /** The change of the mean overall, over the compared cases. */
@@ -153,6 +159,7 @@ export const reportSchema = z.object({
   /** pass^k for k = 1, 2, …: the chance that k trials of a case all pass. Given where there are repetitions. */
   passK: z.array(z.number()).optional(),
   suite: suiteFacts.optional(),
+  snapshot: snapshotSchema.optional(),
   comparison: comparison.optional(),
   cases: z.array(caseResult),
 });

@@ -69,6 +69,7 @@ export function baselineBlocks(report: Report, most: number): Block[] {
       ...clearedBlocks(report),
       ...scoreTable(report, most),
     ]),
+    ...section('What changed in the app', firstOf(comparison.differences, most, messages)),
     ...section('Edits to the suite', firstOf([...listed, ...loosened], most, messages)),
   ];
 }

@@ -1,8 +1,10 @@
 import { build } from '../build.js';
-import { hashOf, sha256 } from '../hash.js';
+import { canonicalJson, hashOf, sha256 } from '../hash.js';
 import { JUDGE_PROMPT_VERSION } from '../judge/prompt.js';
 import type { Contract } from '../records/contract.js';
 import type { Bindings } from '../records/report.js';
+import type { Snapshot } from '../records/snapshot.js';
+import type { Redactor } from '../redact/redactor.js';
 import type { Suite } from '../suite/suite.js';
 import type { Identity } from '../verdict/comparability.js';
 
@@ -46,4 +48,16 @@ export function identitiesOf({ cases, assets, config: { judge } }: Suite): Ident
     rules: rules.flatMap((rule) => rule.id ?? []),
     controls: controls.length,
   }));
+}
+
+/** The endpoint is left out: the same model behind another address sees the same. */
+export function snapshotOf(
+  { config: { app }, instructions }: Suite,
+  toolContract: Contract | undefined,
+  redactor: Redactor,
+): Snapshot {
+  const { model, api, params, mcp, http, module } = app;
+  const settings = model ? { model, api, params, modelSees: mcp?.modelSees } : { url: http?.url, module };
+  const texts = [...instructions].map(([file, text]) => ({ file, text }));
+  return { ...redactor.record({ settings: canonicalJson(settings, 1), instructions: texts }), toolContract };
 }

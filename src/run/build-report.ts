@@ -1,5 +1,5 @@
 import { describeProblem, messageOf, Refusal } from '../errors.js';
-import { type CaseResult, NO_USAGE, REPORT_FORMAT, type Report } from '../records/report.js';
+import { type CaseBaseline, type CaseResult, NO_USAGE, REPORT_FORMAT, type Report } from '../records/report.js';
 import type { Redacted, Redactor } from '../redact/redactor.js';
 import { totalsOf } from '../verdict/decide.js';
 import { passK } from '../verdict/fold-trials.js';
@@ -17,11 +17,14 @@ export function findingsOf(error: unknown): Findings {
 
 /** The trials were redacted as they ended, each with its own mask. */
 function redactCase({ trials, controls, earlierErrors, ...rest }: CaseResult, redactor: Redactor): CaseResult {
-  return { ...redactor.record(rest), trials, controls, earlierErrors };
+  const { acceptedEvents, ...compared } = rest.baseline ?? {};
+  const result = redactor.record({ ...rest, baseline: rest.baseline && (compared as CaseBaseline) });
+  if (result.baseline) result.baseline.acceptedEvents = acceptedEvents;
+  return { ...result, trials, controls, earlierErrors };
 }
 
 export function buildReport(setting: Setting, findings: Findings, cases: CaseResult[] = []): Redacted<Report> {
-  const { job, startedAt, redactor, bindings = {}, facts } = setting;
+  const { job, startedAt, redactor, bindings = {}, facts, snapshot } = setting;
   const { status, reasons = [], warnings = [], problems = [], usage = NO_USAGE, comparison } = findings;
   const head = redactor.record<Omit<Report, 'cases'>>({
     formatVersion: REPORT_FORMAT,
@@ -40,5 +43,5 @@ export function buildReport(setting: Setting, findings: Findings, cases: CaseRes
     suite: facts,
     comparison,
   });
-  return { ...head, cases: cases.map((item) => redactCase(item, redactor)) };
+  return { ...head, snapshot, cases: cases.map((item) => redactCase(item, redactor)) };
 }

@@ -6,7 +6,7 @@ import { isFiltered } from '../suite/select.js';
 import { newestPart, type Reference } from '../verdict/comparability.js';
 import { type Compared, compareWithBaseline } from '../verdict/compare.js';
 import { type Decision, decide, decideShard } from '../verdict/decide.js';
-import { changedBindings } from '../verdict/differences.js';
+import { appDifferences, changedBindings } from '../verdict/differences.js';
 import { carriedOver, nextBaseline } from '../verdict/next-baseline.js';
 import { isFlaky, markForReview, nearThreshold } from '../verdict/stability.js';
 import { allowancesOf, suiteEdits } from '../verdict/suite-edits.js';
@@ -53,6 +53,7 @@ function annotate({ suite, startedAt }: Scoped, results: CaseResult[], reference
     if (near.length > 0) result.nearThreshold = near;
     if (isFlaky(result, accepted)) result.flaky = true;
     if (baseline && status === 'failed') baseline.failingSince = accepted?.failingSince ?? startedAt;
+    if (baseline && (status === 'failed' || baseline.reason)) baseline.acceptedEvents = accepted?.events;
     const needsLook =
       status === 'failed' ||
       status === 'error' ||
@@ -76,7 +77,7 @@ export async function conclude(
   { results, compared, decision }: Weighed,
   { usage, reference, store, accept }: Ending,
 ): Promise<Redacted<Report>> {
-  const { job, suite, cases, bindings, startedAt } = scoped;
+  const { job, suite, cases, bindings, snapshot, startedAt } = scoped;
   const { config } = suite;
   annotate(scoped, results, reference);
   const findings = { ...decision, usage } as Findings & Omit<Decision, 'status'>;
@@ -93,6 +94,7 @@ export async function conclude(
     rule: config.baseline.rule,
     against: newest ? { commit: newest.run.commit, startedAt: newest.run.startedAt } : null,
     changed: newest ? changedBindings(newest.bindings, bindings) : [],
+    differences: newest ? appDifferences(newest.snapshot, snapshot) : [],
     updated: false,
     accept,
     mean: compared.mean,
@@ -108,7 +110,7 @@ export async function conclude(
   if (job.selection.shard) return buildReport(scoped, findings, results);
   const earned = decision.status === 'passed' && !filtered && !isCounted;
   const updated = earned
-    ? nextBaseline(results, reference, { run, bindings, allowances, noisy: compared.noisy })
+    ? nextBaseline(results, reference, { run, bindings, snapshot, allowances, noisy: compared.noisy })
     : baselineOf({});
   try {
     const { warnings, superseded } = await store.save(updated);

@@ -23,6 +23,7 @@ function wholeJob(started: Started, suite: Suite, reports: readonly Report[]): S
   const startedAt = reports.map((report) => report.startedAt).sort()[0] as string;
   const scoped = scopeJob({ ...started, job, startedAt }, suite, undefined);
   scoped.bindings.toolContract = first.bindings.toolContract ?? '';
+  scoped.snapshot.toolContract = first.snapshot?.toolContract;
   scoped.facts.standIns = [...new Set(reports.flatMap((report) => report.suite?.standIns ?? []))].sort();
   const differing = [
     ...changedBindings(first.bindings, scoped.bindings),

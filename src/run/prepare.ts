@@ -1,12 +1,13 @@
 import { AppUnderTest } from '../app/app-under-test.js';
 import type { Contract } from '../records/contract.js';
 import type { Bindings, SuiteFacts } from '../records/report.js';
+import type { Snapshot } from '../records/snapshot.js';
 import type { Redactor } from '../redact/redactor.js';
 import type { BudgetConfig } from '../suite/schema/config.js';
 import { selectCases } from '../suite/select.js';
 import { capsOf, shareOf } from '../suite/shard.js';
 import type { Case, Suite } from '../suite/suite.js';
-import { bindingsOf } from './bindings.js';
+import { bindingsOf, snapshotOf } from './bindings.js';
 import { type Inspection, inspectApp } from './inspect-app.js';
 import type { Job } from './job.js';
 import type { Earlier } from './journal.js';
@@ -28,6 +29,7 @@ export interface Scoped extends Started {
   /** The config's, or a shard's part of them. */
   caps: BudgetConfig;
   bindings: Bindings;
+  snapshot: Snapshot;
   facts: SuiteFacts;
 }
 
@@ -65,7 +67,15 @@ export function scopeJob(started: Started, suite: Suite, contract: Contract | un
     budget: { maxUsd: caps.maxUsd, maxRequests: caps.maxRequests },
     plan: planOf({ ...suite, config: { ...config, budget: caps } }, cases),
   };
-  return { ...started, suite, cases, caps, bindings: bindingsOf(suite, contract), facts };
+  return {
+    ...started,
+    suite,
+    cases,
+    caps,
+    bindings: bindingsOf(suite, contract),
+    snapshot: snapshotOf(suite, contract, started.redactor),
+    facts,
+  };
 }
 
 export async function prepareJob(started: Started, suite: Suite, app: AppUnderTest): Promise<Prepared> {

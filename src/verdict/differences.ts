@@ -2,6 +2,7 @@ import { diffLines } from 'diff';
 import { canonicalJson } from '../hash.js';
 import type { Contract } from '../records/contract.js';
 import type { Bindings } from '../records/report.js';
+import type { Snapshot } from '../records/snapshot.js';
 
 const SHOWN_LINES = 20;
 
@@ -52,6 +53,17 @@ export function contractDifferences(before: Contract | undefined, after: Contrac
         canonicalJson(now.inputSchema, 1),
       ),
     ]),
+  ];
+}
+
+export function appDifferences(before: Snapshot, after: Snapshot): string[] {
+  const prompt = ({ instructions }: Snapshot) => instructions.map(({ text }) => text).join('\n\n');
+  const edited = after.instructions.filter(({ text }) => !before.instructions.some((old) => old.text === text));
+  const files = edited.length > 0 ? ` in ${edited.map(({ file }) => file).join(', ')}` : '';
+  return [
+    ...textDifference("The app's settings", before.settings, after.settings),
+    ...textDifference(`The instructions${files}`, prompt(before), prompt(after)),
+    ...contractDifferences(before.toolContract, after.toolContract),
   ];
 }
 

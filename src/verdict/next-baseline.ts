@@ -10,7 +10,7 @@ import { TREND_RUNS, trendPoint } from './trend.js';
 const STATUS_RUNS = 10;
 
 /** What is the same for both parts. */
-export type RunFacts = Pick<BaselinePart, 'run' | 'bindings' | 'allowances' | 'noisy'>;
+export type RunFacts = Pick<BaselinePart, 'run' | 'bindings' | 'snapshot' | 'allowances' | 'noisy'>;
 
 /** What the baseline knows of a case that is still the same case. An edit or an acceptance starts afresh. */
 export function carriedOver({ standings }: Reference, id: string): AcceptedCase | undefined {
@@ -44,6 +44,7 @@ function nextCases(results: readonly CaseResult[], reference: Reference, started
       thresholds,
       rules,
       controls,
+      events: trials.find(({ status }) => status === 'passed')?.events ?? before?.events,
       durationMs: Math.round((tookMs + (before?.durationMs ?? tookMs)) / 2),
     };
   });
