@@ -13,7 +13,7 @@ inputs:
   config:
     description: Path of the config file. Default `golden-eval.yaml`.
   mode:
-    description: With `auto` (the default) the event decides. `run` fails unless a paid run happens. `check` is always free. `merge` gives the shards of this run their verdict.
+    description: With `auto` (the default) the event decides. `run` fails unless a paid run happens. `check` and `replay` are always free. `merge` gives the shards of this run their verdict.
   kind:
     description: Play only the `normal` or only the `safety` cases.
   tags:

@@ -1,6 +1,7 @@
 import { messageOf, Refusal } from './errors.js';
 import { checkedOutCommits } from './github/checkout.js';
 import { type Credentials, takeCredentials } from './github/credentials.js';
+import { freeChecks } from './github/free-checks.js';
 import { decide } from './github/gate.js';
 import { parseInputs } from './github/inputs.js';
 import { createLog, type Log } from './github/log.js';
@@ -41,8 +42,11 @@ async function act(run: WorkflowRun, credentials: Credentials, log: Log): Promis
   const { config, kind, tags, shard, repetitions } = inputs;
   const configured = { ...job, config, selection: { kind, tags, shard }, repetitions };
   const decision = decide(run, inputs, await checkedOutCommits(config));
-  if (decision.mode === 'run' || decision.mode === 'merge')
-    return (await import('./github/paid-run.js')).paidRun(configured, { run, inputs, credentials, log });
-  if (decision.mode === 'check') log.note(decision.reason);
-  return publish(await perform(configured, decision), log);
+  const step = { run, inputs, credentials, log };
+  if (decision.mode === 'stop') return publish(await perform(configured, decision), log);
+  if (!('reason' in decision)) return (await import('./github/paid-run.js')).paidRun(configured, step);
+  log.note(decision.reason);
+  return decision.mode === 'replay'
+    ? freeChecks(configured, step)
+    : publish(await perform(configured, { mode: 'check' }), log);
 }

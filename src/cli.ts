@@ -4,6 +4,7 @@ import { addCalibrate } from './commands/calibrate.js';
 import { addCheck } from './commands/check.js';
 import { addLock } from './commands/lock.js';
 import { addMerge } from './commands/merge.js';
+import { addReplay } from './commands/replay.js';
 import { addRun } from './commands/run.js';
 import { EXIT_CODES } from './records/status.js';
 
@@ -13,7 +14,7 @@ export async function main(): Promise<number> {
     .description('A release gate for LLM apps.')
     .version(build.version)
     .exitOverride();
-  for (const add of [addRun, addCheck, addLock, addMerge, addCalibrate]) {
+  for (const add of [addRun, addCheck, addLock, addReplay, addMerge, addCalibrate]) {
     add(program, (code) => {
       exitCode = code;
     });

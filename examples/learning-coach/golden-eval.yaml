@@ -21,6 +21,10 @@ budget:
 policy:
   toleratedFailures: 0
 bind: [server/**]
+replay:
+  volatile: # new in every run, and so no change
+    keys: [serverTime, savedAt]
+    patterns: ["[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"]
 
 assert:
   - { id: context-first, type: tool-used, name: get_context, turn: each, first: true, max: 1 }

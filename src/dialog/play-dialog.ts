@@ -30,7 +30,7 @@ export async function playDialog(
   for (const { role, content } of opening.history) events.push({ type: role, turn: 0, text: content });
   const conversation: Conversation = cast.stage.open(opening);
 
-  async function userTurn(turn: number, text: string, simulated?: true): Promise<void> {
+  async function userTurn(turn: number, text: string, simulated?: number): Promise<void> {
     const history = events.flatMap((event) =>
       event.type === 'user' || event.type === 'assistant' ? { role: event.type, content: event.text } : [],
     );
@@ -61,7 +61,7 @@ export async function playDialog(
     for (let said = 0; simulate && said < simulate.maxTurns; said++) {
       const text = await cast.simulate(simulate, said === 0);
       if (text === undefined) break;
-      await userTurn(++progress.turn, text, true);
+      await userTurn(++progress.turn, text, said + 1);
     }
   }
 }

@@ -7,20 +7,21 @@ export const TRUSTED_EVENTS = ['workflow_dispatch', 'schedule', 'push'];
 export type Decision =
   | { mode: 'run' }
   | { mode: 'merge' }
-  | { mode: 'check'; reason: string }
+  | { mode: 'check' | 'replay'; reason: string }
   | { mode: 'stop'; status: 'blocked' | 'disabled'; reason: string };
 
 type Trigger = Pick<WorkflowRun, 'event' | 'ref' | 'sha' | 'defaultBranch'>;
 
 /** Decides whether this job may spend money, whatever the workflow says. `heads` are the checked-out commits. */
 export function decide(trigger: Trigger, inputs: Pick<Inputs, 'mode' | 'enabled'>, heads: string[]): Decision {
-  if (inputs.mode === 'check') return { mode: 'check', reason: 'Free checks only: the workflow sets mode to check.' };
+  if (inputs.mode === 'check' || inputs.mode === 'replay')
+    return { mode: inputs.mode, reason: `Free checks only: the workflow sets mode to ${inputs.mode}.` };
   const { event, ref, defaultBranch } = trigger;
   const required = inputs.mode === 'run' || inputs.mode === 'merge';
   const unpaid = (why: string): Decision =>
     required
       ? blocked(`This step sets mode to ${inputs.mode}, but ${why}. Run it on the default branch, or set mode to auto.`)
-      : { mode: 'check', reason: `Free checks only: ${why}.` };
+      : { mode: 'replay', reason: `Free checks only: ${why}.` };
 
   if (!TRUSTED_EVENTS.includes(event)) {
     return unpaid(`paid runs need one of the events ${TRUSTED_EVENTS.join(', ')}, and this is ${event || 'none'}`);

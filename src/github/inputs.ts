@@ -4,7 +4,7 @@ import { KINDS } from '../records/status.js';
 import type { Acceptance } from '../run/job.js';
 import { parseShard, SHARD_FORM } from '../suite/shard.js';
 
-const MODES = ['auto', 'run', 'check', 'merge'] as const;
+const MODES = ['auto', 'run', 'check', 'replay', 'merge'] as const;
 
 const count = z
   .string()

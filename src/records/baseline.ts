@@ -15,6 +15,7 @@ const acceptedCase = z.object({
   id: z.string(),
   /** Hash of the input, expectations, rubric and judge. Scores compare only where it is the same. */
   fingerprint: z.string(),
+  definition: bindingsSchema,
   /** The last accepted runs, oldest first. */
   statuses: z.array(z.enum(['passed', 'failed'])),
   /** It passed, or failed once and then passed most of its further trials. */

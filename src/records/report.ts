@@ -67,6 +67,17 @@ export const trendPointSchema = z.object({
   usd: z.number(),
 });
 
+const replayFinding = z.object({ turn: z.int().optional(), message: z.string() });
+
+const acceptedRun = z.object({ commit: z.string().nullable(), startedAt: z.string() });
+
+const replay = z.object({
+  against: acceptedRun,
+  differences: z.array(z.string()),
+  /** By what the recorded run cost. */
+  paidRunUsd: z.number(),
+});
+
 const caseResult = z.object({
   id: z.string(),
   kind: z.enum(KINDS),
@@ -78,6 +89,8 @@ const caseResult = z.object({
   thresholds: scoresSchema,
   /** The wording of the criteria, by id. */
   criteria: z.record(z.string(), z.string()),
+  /** A short hash of each part of the case, by which a replay tells what was edited. */
+  definition: bindingsSchema,
   status: z.enum(TRIAL_STATUSES),
   /** Means over the trials. */
   scores: scoresSchema,
@@ -90,6 +103,8 @@ const caseResult = z.object({
   flaky: z.literal(true).optional(),
   /** The scores that lie within their noise of a threshold. */
   nearThreshold: z.array(z.string()).optional(),
+  replay: z.enum(['unchanged', 'affected', 'broken', 'new', 'unknown']).optional(),
+  replayFindings: z.array(replayFinding).optional(),
 });
 
 const suiteFacts = z.object({
@@ -112,7 +127,7 @@ const suiteFacts = z.object({
 const comparison = z.object({
   rule: z.enum(['fixed', 'confirmed']),
   /** The accepted run, or null on a first run. */
-  against: z.object({ commit: z.string().nullable(), startedAt: z.string() }).nullable(),
+  against: acceptedRun.nullable(),
   /** The bindings that differ from the accepted run's. */
   changed: z.array(z.string()),
   /** How the app differs from the accepted run's. Further lines of an entry are a diff. */
@@ -161,6 +176,7 @@ export const reportSchema = z.object({
   suite: suiteFacts.optional(),
   snapshot: snapshotSchema.optional(),
   comparison: comparison.optional(),
+  replay: replay.optional(),
   cases: z.array(caseResult),
 });
 
@@ -174,6 +190,8 @@ export type CaseResult = z.infer<typeof caseResult>;
 export type SuiteFacts = z.infer<typeof suiteFacts>;
 export type TrendPoint = z.infer<typeof trendPointSchema>;
 export type Comparison = z.infer<typeof comparison>;
+export type Replay = z.infer<typeof replay>;
+export type ReplayFinding = z.infer<typeof replayFinding>;
 export type Report = z.infer<typeof reportSchema>;
 
 export const NO_USAGE: Usage = { requests: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, usd: 0 };

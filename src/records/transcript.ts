@@ -26,7 +26,8 @@ const toolEvent = z.object({
 
 export const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('context'), turn, value: z.unknown() }),
-  z.object({ type: z.literal('user'), turn, text: z.string(), simulated: z.literal(true).optional() }),
+  // `simulated` counts a simulated user's messages, from 1 in each `simulate` step.
+  z.object({ type: z.literal('user'), turn, text: z.string(), simulated: z.int().optional() }),
   z.object({ type: z.literal('assistant'), turn, text: z.string() }),
   toolEvent,
   // Recorded after set-up, and whenever it has changed; `after` names the tools called since it was last read.

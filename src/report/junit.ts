@@ -8,8 +8,8 @@ interface TestCase {
   name: string;
   seconds: number;
   file?: string;
-  /** `failure`: the app misbehaved. `error`: we could not tell. */
-  fault?: { tag: 'failure' | 'error'; type: string; lines: string[] };
+  /** `failure`: the app misbehaved. `error`: we could not tell. `skipped`: a replay, which never passes. */
+  fault?: { tag: 'failure' | 'error' | 'skipped'; type: string; lines: string[] };
 }
 
 function attributes(values: Record<string, string | number | undefined>): string {
@@ -25,13 +25,18 @@ function testCaseOf(item: CaseResult, startedAt: string): TestCase {
   if (!failed && status === 'passed' && controls.every(({ outcome }) => outcome === 'caught'))
     return { name, seconds, file };
   const causes = causesOf(item, startedAt);
-  const lines = causes.length > 0 ? causes : ['The run stopped before this case was played.'];
-  return { name, seconds, file, fault: { tag: failed ? 'failure' : 'error', type: stateOf(item), lines } };
+  const lines = causes.length > 0 ? causes : [item.replay ?? 'The run stopped before this case was played.'];
+  return {
+    name,
+    seconds,
+    file,
+    fault: { tag: failed ? 'failure' : item.replay ? 'skipped' : 'error', type: stateOf(item), lines },
+  };
 }
 
 function counts(tests: readonly TestCase[]) {
   const having = (tag: string) => tests.filter(({ fault }) => fault?.tag === tag).length;
-  return { tests: tests.length, failures: having('failure'), errors: having('error') };
+  return { tests: tests.length, failures: having('failure'), errors: having('error'), skipped: having('skipped') };
 }
 
 export function* renderJunit({ status, reasons, cases, startedAt }: Redacted<Report>): Generator<string> {
@@ -40,7 +45,10 @@ export function* renderJunit({ status, reasons, cases, startedAt }: Redacted<Rep
     cases.filter((item) => item.kind === kind).map((item) => testCaseOf(item, startedAt)),
   ]);
   // A run can be red with no case to show for it, and this file must not look green then.
-  if (EXIT_CODES[status] !== 0 && !suites.some(([, tests]) => tests.some(({ fault }) => fault))) {
+  if (
+    EXIT_CODES[status] !== 0 &&
+    !suites.some(([, tests]) => tests.some(({ fault }) => fault && fault.tag !== 'skipped'))
+  ) {
     suites.push([
       'run',
       [

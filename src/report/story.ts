@@ -5,6 +5,7 @@ import { formatScore, plural } from '../verdict/numbers.js';
 import { type Block, firstOf, heading, messages, paragraph, section, type Tone } from './blocks.js';
 import { baselineBlocks, stabilityBlocks, trendBlocks } from './changes.js';
 import { formatCount, formatUsd } from './format.js';
+import { replayBlocks, replayHeadline } from './replay.js';
 import { troubleBlocks } from './trouble.js';
 
 const VERDICTS: Record<RunStatus, [string, Tone]> = {
@@ -74,6 +75,16 @@ export function story(report: Redacted<Report>, most: number): Block[] {
   const { status, reasons, warnings, suite, cases } = report;
   const [verdict, tone] = VERDICTS[status];
   const played = suite && cases.length > 0;
+  if (report.replay) {
+    return [
+      heading(1, `golden-eval replay: ${status === 'checked' ? 'checked, which is no pass' : verdict}`, tone),
+      paragraph(replayHeadline(report, report.replay)),
+      ...firstOf(reasons, 200, messages),
+      ...troubleBlocks(report, most),
+      ...replayBlocks(report, report.replay, most),
+      ...section('Warnings', firstOf(warnings, 50, messages)),
+    ];
+  }
   return [
     heading(1, `golden-eval: ${verdict}`, tone),
     ...(played ? [paragraph(headline(report))] : []),

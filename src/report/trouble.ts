@@ -6,6 +6,7 @@ import { formatScore } from '../verdict/numbers.js';
 import { type Block, code, firstOf, heading, paragraph, section } from './blocks.js';
 import { clipped } from './escape.js';
 import { formatDay, shellWord } from './format.js';
+import { replayLines } from './replay.js';
 
 /** How much a case needs a look: 0 for not at all. Safety comes first, then failures, regressions and errors. */
 export function severity({ kind, status, baseline, trials, controls }: CaseResult): number {
@@ -72,12 +73,14 @@ function controlLines({ controls }: CaseResult): string[] {
 
 /** Why a case needs a look, a line for each cause. */
 export function causesOf(item: CaseResult, startedAt: string): string[] {
+  if (item.replay) return replayLines(item);
   const { reason, failingSince = startedAt } = item.baseline ?? {};
   const since = failingSince === startedAt ? [] : [`Failing since ${formatDay(failingSince)}.`];
   return [...controlLines(item), ...(reason ? [reason] : []), ...since, ...trialLines(item), ...furtherTally(item)];
 }
 
-export function stateOf({ kind, status, baseline, controls }: CaseResult): string {
+export function stateOf({ kind, status, baseline, controls, replay }: CaseResult): string {
+  if (replay) return replay;
   const states = [
     controls.some(({ outcome }) => outcome === 'missed') && 'control not caught',
     controls.some(({ outcome }) => outcome === 'undecided') && 'control not graded',
@@ -93,9 +96,9 @@ export function troubledCases({ cases }: Report): CaseResult[] {
   return cases.filter((item) => severity(item) > 0).sort((a, b) => severity(b) - severity(a));
 }
 
-export function rerunCommand({ suite }: Report, id: string): string {
+export function rerunCommand({ suite, replay }: Report, id: string): string {
   const config = suite && suite.config !== 'golden-eval.yaml' ? ` --config ${shellWord(suite.config)}` : '';
-  return `golden-eval run${config} --case ${shellWord(id)}`;
+  return `golden-eval ${replay ? 'replay' : 'run'}${config} --case ${shellWord(id)}`;
 }
 
 export function troubleBlocks(report: Report, most: number): Block[] {

@@ -5,7 +5,9 @@ import type { Contract } from '../records/contract.js';
 import type { Bindings } from '../records/report.js';
 import type { Snapshot } from '../records/snapshot.js';
 import type { Redactor } from '../redact/redactor.js';
-import type { Suite } from '../suite/suite.js';
+import { type Check, isModuleCheck } from '../suite/schema/check.js';
+import type { Config } from '../suite/schema/config.js';
+import type { Case, Suite } from '../suite/suite.js';
 import type { Identity } from '../verdict/comparability.js';
 
 /** What this run was a test of. */
@@ -17,10 +19,12 @@ export function bindingsOf(
   const pace = { concurrency: 0, budget: { ...config.budget, timeoutSeconds: 0, maxRetries: 0 } };
   return {
     cases: hashOf(
-      cases.map(({ id, kind, hash, thresholds, repetitions, rules, controls }) => [
+      cases.map(({ id, kind, hashes, question, thresholds, repetitions, rules, controls }) => [
         id,
         kind,
-        hash,
+        hashes.input,
+        hashes.expectations,
+        question?.rubric?.hash,
         thresholds,
         repetitions,
         rules.map((rule) => rule.id),
@@ -37,17 +41,46 @@ export function bindingsOf(
   };
 }
 
-export function identitiesOf({ cases, assets, config: { judge } }: Suite): Identity[] {
-  const judgeHash = hashOf([judge?.model, judge?.params, JUDGE_PROMPT_VERSION]);
-  return cases.map(({ id, kind, hash, question, script, thresholds, rules, controls }) => ({
+const judgeHashOf = ({ judge }: Config) => hashOf([judge?.model, judge?.params, JUDGE_PROMPT_VERSION]);
+
+export function identitiesOf({ cases, assets, config }: Suite): Identity[] {
+  const judgeHash = judgeHashOf(config);
+  return cases.map(({ id, kind, hashes, question, script, thresholds, rules, controls }) => ({
     id,
     kind,
-    fingerprint: sha256([hash, question && judgeHash, script.fixture && assets.get(script.fixture)].join()),
+    fingerprint: sha256(
+      [
+        hashes.input,
+        hashes.expectations,
+        question?.rubric?.hash,
+        question && judgeHash,
+        script.fixture && assets.get(script.fixture),
+      ].join(),
+    ),
     rubric: question?.rubric,
     thresholds,
     rules: rules.flatMap((rule) => rule.id ?? []),
     controls: controls.length,
   }));
+}
+
+const short = (hash: string) => hash.slice(0, 12);
+
+/** Gives each case's parts by the names under which a replay reports their edits. */
+export function definer({ config, assets }: Suite): (item: Case) => Record<string, string> {
+  const judge = short(judgeHashOf(config));
+  const codeOf = (checks: Check[]) => checks.filter(isModuleCheck).map(({ value }) => assets.get(value));
+  const ofRule = new Map(
+    config.assert.map((rule) => [rule, [`rule ${rule.id}`, short(hashOf([rule, codeOf([rule])]))] as const]),
+  );
+  return ({ hashes, checks, description, thresholds, question, rules }) => ({
+    input: short(hashes.input),
+    expectations: short(hashOf([hashes.expectations, codeOf(checks), thresholds])),
+    description: short(sha256(description ?? '')),
+    rubric: short(question?.rubric?.hash ?? ''),
+    judge: question ? judge : '',
+    ...Object.fromEntries(rules.map((rule) => ofRule.get(rule) ?? [])),
+  });
 }
 
 /** The endpoint is left out: the same model behind another address sees the same. */

@@ -8,7 +8,7 @@ import type { Scoped, Started } from './prepare.js';
 export type Setting = Started & Partial<Scoped>;
 
 export type Findings = Pick<Report, 'status'> &
-  Partial<Pick<Report, 'reasons' | 'warnings' | 'problems' | 'usage' | 'comparison'>>;
+  Partial<Pick<Report, 'reasons' | 'warnings' | 'problems' | 'usage' | 'comparison' | 'replay'>>;
 
 export function findingsOf(error: unknown): Findings {
   if (!(error instanceof Refusal)) return { status: 'error', reasons: [messageOf(error)] };
@@ -25,7 +25,7 @@ function redactCase({ trials, controls, earlierErrors, ...rest }: CaseResult, re
 
 export function buildReport(setting: Setting, findings: Findings, cases: CaseResult[] = []): Redacted<Report> {
   const { job, startedAt, redactor, bindings = {}, facts, snapshot } = setting;
-  const { status, reasons = [], warnings = [], problems = [], usage = NO_USAGE, comparison } = findings;
+  const { status, reasons = [], warnings = [], problems = [], usage = NO_USAGE, comparison, replay } = findings;
   const head = redactor.record<Omit<Report, 'cases'>>({
     formatVersion: REPORT_FORMAT,
     status,
@@ -42,6 +42,7 @@ export function buildReport(setting: Setting, findings: Findings, cases: CaseRes
     passK: passK(cases),
     suite: facts,
     comparison,
+    replay,
   });
   return { ...head, snapshot, cases: cases.map((item) => redactCase(item, redactor)) };
 }

@@ -3,6 +3,7 @@ import type { Progress } from '../records/progress.js';
 import type { Origin, Report, Selection } from '../records/report.js';
 import type { Kind } from '../records/status.js';
 import type { Redacted } from '../redact/redactor.js';
+import type { Recordings } from '../replay/recordings.js';
 import type { ShardReport } from '../verdict/shards.js';
 
 /** What the action and the command line both ask of the engine. */
@@ -49,6 +50,12 @@ export type Task =
       resume?: string;
     }
   | { mode: 'merge'; store?: BaselineStore; accept: Acceptance; shards(): Promise<ShardReport[]> }
+  | {
+      mode: 'replay';
+      recordings(): Promise<Recordings | undefined>;
+      /** A stale lock is refused, as by `check`, and not only warned of. */
+      requiresLock: boolean;
+    }
   | { mode: 'stop'; status: 'blocked' | 'disabled' | 'error'; reason: string };
 
 export interface Outcome {

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { messageOf, Refusal } from '../errors.js';
+import { describeProblem, messageOf, Refusal } from '../errors.js';
 import { problemAt } from '../suite/files/entry.js';
 import { loadSuite } from '../suite/load-suite.js';
 import { buildReport, findingsOf, type Setting } from './build-report.js';
@@ -17,19 +17,29 @@ import { writeReports } from './write-reports.js';
 
 async function performPrepared(prepared: Prepared, task: Exclude<Task, { mode: 'stop' | 'merge' }>): Promise<Outcome> {
   const { suite, cases, inspection } = prepared;
-  const problems = [...toolProblems(suite, inspection), ...(task.mode === 'lock' ? [] : staleLockProblems(prepared))];
+  const problems = toolProblems(suite, inspection);
+  const stale = task.mode === 'lock' ? [] : staleLockProblems(prepared);
   if (task.mode === 'run' && inspection.skipped) {
     problems.push(
       problemAt(suite.source, ['app'], `${inspection.skipped}. In a workflow, pass it to this step in \`env\`.`),
     );
   }
-  if (problems.length > 0) throw new Refusal(problems);
+  const recordings = task.mode === 'replay' ? await task.recordings() : undefined;
+  if (!recordings && problems.length + stale.length > 0) throw new Refusal([...problems, ...stale]);
   // Loaded here, so that a free command never loads the model client.
   if (task.mode === 'run') return (await import('./run-suite.js')).runSuite(prepared, task);
 
   const warnings = priceNotices(suite.config, cases).map(({ message }) => message);
   if (inspection.skipped) warnings.push(`The app's connection was skipped, since ${inspection.skipped}.`);
+  if (task.mode === 'replay' && recordings) {
+    const { replaySuite } = await import('./replay.js');
+
+    if (!task.requiresLock) warnings.push(...stale.map(describeProblem));
+    return replaySuite(prepared, recordings, warnings, task.requiresLock ? [...problems, ...stale] : problems);
+  }
   const reasons = task.mode === 'lock' ? writeLock(prepared) : [];
+  if (task.mode === 'replay')
+    reasons.push('There is no recording of an accepted run to replay, so the suite was only checked.');
   return { report: buildReport(prepared, { status: 'checked', reasons, warnings }) };
 }
 
@@ -52,7 +62,7 @@ export async function perform(job: Job, task: Task): Promise<Outcome> {
       }
       const suite = loadSuite(job.config);
       setting.redactor = redactorFor(job, suite.config);
-      const app = appOf(suite, job);
+      const app = appOf(suite, job, task);
       try {
         if (task.mode === 'merge') outcome = await (await import('./merge.js')).mergeShards(setting, suite, task);
         else {

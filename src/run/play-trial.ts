@@ -18,7 +18,7 @@ import type { Providers } from './providers.js';
 const LONGEST_REASON = 2000;
 
 /** Only after redaction: a secret that is cut in half cannot be recognised. */
-function clip(reason: string): string {
+export function clip(reason: string): string {
   if (reason.length <= LONGEST_REASON) return reason;
   return `${reason.slice(0, LONGEST_REASON * 0.75)} […] ${reason.slice(-LONGEST_REASON * 0.25)}`;
 }

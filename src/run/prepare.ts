@@ -7,9 +7,9 @@ import type { BudgetConfig } from '../suite/schema/config.js';
 import { selectCases } from '../suite/select.js';
 import { capsOf, shareOf } from '../suite/shard.js';
 import type { Case, Suite } from '../suite/suite.js';
-import { bindingsOf, snapshotOf } from './bindings.js';
+import { bindingsOf, definer, snapshotOf } from './bindings.js';
 import { type Inspection, inspectApp } from './inspect-app.js';
-import type { Job } from './job.js';
+import type { Job, Task } from './job.js';
 import type { Earlier } from './journal.js';
 import { type Planned, planOf } from './plan.js';
 
@@ -30,6 +30,7 @@ export interface Scoped extends Started {
   caps: BudgetConfig;
   bindings: Bindings;
   snapshot: Snapshot;
+  definitionOf(item: Case): Record<string, string>;
   facts: SuiteFacts;
 }
 
@@ -39,8 +40,16 @@ export interface Prepared extends Scoped {
   inspection: Inspection;
 }
 
-export function appOf({ root, config, instructions }: Suite, { env, signal }: Job): AppUnderTest {
-  return new AppUnderTest({ root, config, instructions: [...instructions.values()], env, signal });
+export function appOf({ root, config, instructions }: Suite, { env, signal }: Job, { mode }: Task): AppUnderTest {
+  // A replay makes the recorded calls one by one, where the model may have made several with one request.
+  const budget = mode === 'replay' ? { ...config.budget, maxRequestsPerTurn: Number.POSITIVE_INFINITY } : config.budget;
+  return new AppUnderTest({
+    root,
+    config: { ...config, budget },
+    instructions: [...instructions.values()],
+    env,
+    signal,
+  });
 }
 
 export function scopeJob(started: Started, suite: Suite, contract: Contract | undefined): Scoped {
@@ -74,6 +83,7 @@ export function scopeJob(started: Started, suite: Suite, contract: Contract | un
     caps,
     bindings: bindingsOf(suite, contract),
     snapshot: snapshotOf(suite, contract, started.redactor),
+    definitionOf: definer(suite),
     facts,
   };
 }

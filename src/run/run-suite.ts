@@ -3,8 +3,8 @@ import type { CaseResult } from '../records/report.js';
 import type { Control } from '../suite/schema/control.js';
 import { FURTHER_TRIALS } from '../verdict/confirmed/further-trials.js';
 import { usualTolerance } from '../verdict/decide.js';
-import { foldScores, foldStatus } from '../verdict/fold-trials.js';
 import { listSome } from '../verdict/numbers.js';
+import { type CaseWork, caseResult } from './case-result.js';
 import { conclude, type Weighed, weigh } from './conclude.js';
 import { createRunFolder } from './folders.js';
 import type { Outcome, Task } from './job.js';
@@ -21,31 +21,16 @@ function slotsOf(item: Slot['item'], purpose: Slot['purpose'], count: number, fi
   return Array.from({ length: count }, (_, index) => ({ item, purpose, number: first + index }));
 }
 
-function resultsOf({ cases, redactor }: Prepared, played: readonly Filled[]): CaseResult[] {
-  const byCase = new Map(
-    cases.map(({ item }) => [
-      item,
-      { trials: [], controls: [] } as Pick<CaseResult, 'trials' | 'controls' | 'earlierErrors'>,
-    ]),
-  );
+function resultsOf(prepared: Prepared, played: readonly Filled[]): CaseResult[] {
+  const { cases, redactor } = prepared;
+  const byCase = new Map(cases.map(({ item }): [Slot['item'], CaseWork] => [item, { trials: [], controls: [] }]));
   for (const { item, purpose, number, trial, earlier } of played) {
     const own = byCase.get(item);
     if (purpose !== 'control') own?.trials.push(trial);
     else own?.controls.push(controlResult(redactor.record(item.controls[number - 1] as Control), trial));
     if (own && earlier.length > 0) own.earlierErrors = [...(own.earlierErrors ?? []), ...earlier];
   }
-  return [...byCase].map(([{ id, kind, description, source, question, thresholds }, own]) => ({
-    id,
-    kind,
-    description,
-    file: source.file,
-    rubric: question?.rubric?.id,
-    thresholds,
-    criteria: question?.criteria ?? {},
-    status: foldStatus(own.trials, kind),
-    scores: foldScores(own.trials),
-    ...own,
-  }));
+  return [...byCase].map(([item, work]) => caseResult(item, prepared, work));
 }
 
 /** Such a run buys no further trials. A shard can know it too, once it alone has more failures than are tolerated. */

@@ -139,7 +139,10 @@ export function resolveCase(file: CaseFile, source: Source, config: Config, rubr
   if (problems.length > 0) throw new Refusal(problems);
 
   const { id, kind, description, tags, repetitions, assert: checks } = file;
-  const hash = hashOf([script, checks, question?.expectedBehavior, question?.criteria, rubric?.hash]);
+  const hashes = {
+    input: hashOf(script),
+    expectations: hashOf([checks, question?.expectedBehavior, question?.criteria]),
+  };
   return {
     id,
     kind,
@@ -153,6 +156,6 @@ export function resolveCase(file: CaseFile, source: Source, config: Config, rubr
     question,
     thresholds,
     controls,
-    hash,
+    hashes,
   };
 }

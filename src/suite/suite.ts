@@ -40,8 +40,7 @@ export interface Case {
   question?: Question;
   thresholds: Scores;
   controls: Control[];
-  /** Hash of the input, the expectations and the rubric. */
-  hash: string;
+  hashes: { input: string; expectations: string };
 }
 
 export interface Suite {

@@ -26,7 +26,7 @@ function nextCases(results: readonly CaseResult[], reference: Reference, started
     })),
   );
   return results.map((result, index) => {
-    const { id, scores, trials } = result;
+    const { id, definition, scores, trials } = result;
     const { fingerprint, thresholds, rules, controls } = reference.identities.get(id) as Identity;
     const before = carriedOver(reference, id);
     const passed = result.status === 'passed';
@@ -34,6 +34,7 @@ function nextCases(results: readonly CaseResult[], reference: Reference, started
     return {
       id,
       fingerprint,
+      definition,
       statuses: [...(before?.statuses ?? []), passed ? ('passed' as const) : ('failed' as const)].slice(-STATUS_RUNS),
       // One unlucky night must not stop the case from being a suspect when it really breaks.
       passing: passed || (Boolean(before?.passing) && further(trials).length > 0 && !failsMostFurther(result)),

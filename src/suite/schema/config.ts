@@ -85,6 +85,18 @@ export const configSchema = section({
   })
     .prefault({})
     .describe('What to mask beyond the built-in rules.'),
+  replay: section({
+    volatile: section({
+      keys: oneOrMore(name).default([]).describe('Keys in tool results whose values are new in every run.'),
+      patterns: oneOrMore(pattern)
+        .default([])
+        .describe('Regular expressions that match such values, also inside a text.'),
+    })
+      .prefault({})
+      .describe('Timestamps and generated ids, which a replay must not take for changes.'),
+  })
+    .prefault({})
+    .describe('How recorded dialogs are replayed on a pull request.'),
   bind: paths.default([]).describe('More files to hash into the report and the lock.'),
 });
 

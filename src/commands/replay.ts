@@ -1,0 +1,35 @@
+import { type Command, Option } from 'commander';
+import { Refusal } from '../errors.js';
+import { KINDS } from '../records/status.js';
+import { recordingsOfBaseline, recordingsOfReport } from '../replay/recordings.js';
+import { perform } from '../run/perform.js';
+import { readReport } from '../run/read-report.js';
+import { type BaselineOptions, baselineFrom, jobFrom, withSuiteOptions } from './options.js';
+import { present } from './terminal.js';
+
+interface ReplayOptions extends BaselineOptions {
+  from?: string;
+}
+
+async function recordingsFor(options: ReplayOptions) {
+  if (!options.from) return recordingsOfBaseline((await baselineFrom(options).store.load([...KINDS])).baseline);
+  const recordings = recordingsOfReport(readReport(options.from));
+  if (!recordings)
+    throw new Refusal([{ file: options.from, message: 'holds no paid run, so there is nothing to replay.' }]);
+  return recordings;
+}
+
+export function addReplay(program: Command, exitWith: (code: number) => void): void {
+  withSuiteOptions(
+    program
+      .command('replay')
+      .description("play the last accepted run's dialogs against today's tools and checks (free)"),
+  )
+    .addOption(new Option('--from <dir>', "a run's folder to take the dialogs from").conflicts('baseline'))
+    .option('--baseline <file>', 'the baseline to take them from (default: .golden-eval/baseline.json)')
+    .option('--out-dir <dir>', 'a new folder for the reports (default: under .golden-eval/runs/)')
+    .action(async (options: ReplayOptions) => {
+      const task = { mode: 'replay', recordings: () => recordingsFor(options), requiresLock: false } as const;
+      exitWith(present(await perform(jobFrom(options), task)));
+    });
+}

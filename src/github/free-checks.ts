@@ -1,0 +1,33 @@
+import { messageOf } from '../errors.js';
+import { baselineOf } from '../records/baseline.js';
+import { KINDS } from '../records/status.js';
+import { type Recordings, recordingsOfBaseline } from '../replay/recordings.js';
+import type { Job, Outcome } from '../run/job.js';
+import { perform } from '../run/perform.js';
+import { publish } from './publish.js';
+import type { Step } from './step.js';
+
+/** Only reads, so that a fork's token is enough. A part that cannot be read is said so, and done without. */
+async function storedRecordings(step: Step, signal: AbortSignal): Promise<Recordings | undefined> {
+  if (!step.credentials.runtimeToken) return undefined;
+  const store = (await import('./services.js')).openServices(step, signal)?.store;
+  const { parts } = baselineOf({});
+  for (const kind of KINDS.filter((each) => (step.inputs.kind ?? each) === each)) {
+    try {
+      parts[kind] = (await store?.load([kind]))?.baseline.parts[kind];
+    } catch (error) {
+      step.log.warn(`The ${kind} cases cannot be replayed. ${messageOf(error)}`);
+    }
+    if (!parts[kind]) delete parts[kind];
+  }
+  return recordingsOfBaseline(baselineOf(parts));
+}
+
+/** `check`, and then `replay` with the default branch's recording. */
+export async function freeChecks(job: Job, step: Step): Promise<Outcome> {
+  const recordings = () => storedRecordings(step, job.signal);
+  return publish(
+    await perform(job, { mode: 'replay', recordings, requiresLock: step.inputs.mode !== 'replay' }),
+    step.log,
+  );
+}

@@ -1,0 +1,84 @@
+import { asText, isRecord } from '../json.js';
+
+/** What the redactor left in a recording, and what `markVolatile` adds. */
+const PLACEHOLDER = /(\[(?:redacted|volatile):\d+\])/;
+
+const isVolatile = (placeholder: string) => placeholder.startsWith('[volatile');
+const show = (value: unknown) => (value === undefined ? 'missing' : JSON.stringify(value));
+
+/** The values that a recording's placeholders have in this replay. */
+export class Placeholders {
+  readonly #values = new Map<string, unknown>();
+  /** Set once `fill` has met one that nothing gave a value. */
+  lacking = 0;
+
+  /** Takes the live values for the placeholders, and gives the places where the rest differs. */
+  compare(recorded: unknown, live: unknown, path = '$'): string[] {
+    const differs = () => [`${path} was ${show(this.fill(recorded, false))}, and is now ${show(live)}`];
+    if (typeof recorded === 'string') return this.#matches(recorded, live) ? [] : differs();
+    if (Array.isArray(recorded) && Array.isArray(live)) {
+      const length = Math.max(recorded.length, live.length);
+      return Array.from({ length }, (_, index) =>
+        this.compare(recorded[index], live[index], `${path}[${index}]`),
+      ).flat();
+    }
+    if (!isRecord(recorded) || !isRecord(live)) return recorded === live ? [] : differs();
+    const unmatched = new Set(Object.keys(live));
+    const found = Object.entries(recorded).flatMap(([key, value]) => {
+      const twin = PLACEHOLDER.test(key)
+        ? [...unmatched].find((other) => !(other in recorded) && this.#matches(key, other))
+        : key;
+      unmatched.delete(twin ?? key);
+      return this.compare(value, live[twin ?? key], `${path}.${twin ?? key}`);
+    });
+    return [...found, ...[...unmatched].flatMap((key) => this.compare(undefined, live[key], `${path}.${key}`))];
+  }
+
+  /** The recorded value as it would be in this replay. */
+  fill(recorded: unknown, countsLacking = true): unknown {
+    if (Array.isArray(recorded)) return recorded.map((item) => this.fill(item, countsLacking));
+    if (isRecord(recorded)) {
+      return Object.fromEntries(
+        Object.entries(recorded).map((entry) => entry.map((part) => this.fill(part, countsLacking))),
+      );
+    }
+    if (typeof recorded !== 'string') return recorded;
+    if (this.#values.has(recorded)) return this.#values.get(recorded);
+    const parts = recorded.split(PLACEHOLDER).map((part, index) => {
+      if (index % 2 === 0) return part;
+      if (this.#values.has(part)) return asText(this.#values.get(part));
+      if (countsLacking) this.lacking++;
+      return part;
+    });
+    return parts.join('');
+  }
+
+  #matches(recorded: string, live: unknown): boolean {
+    const [head = '', ...rest] = recorded.split(PLACEHOLDER);
+    if (rest.length === 0) return recorded === live;
+    if (recorded === rest[0])
+      return live !== undefined && live !== null && typeof live !== 'object' && this.#bind(recorded, live);
+    if (typeof live !== 'string' || !live.startsWith(head)) return false;
+    let at = head.length;
+    for (let index = 0; index < rest.length; index += 2) {
+      const [placeholder = '', literal = ''] = rest.slice(index, index + 2);
+      const known = isVolatile(placeholder) ? undefined : this.#values.get(placeholder);
+      const isLast = index + 2 === rest.length;
+      const unknownEnd = isLast ? live.length - literal.length : live.indexOf(literal, at + 1);
+      const end = known === undefined ? unknownEnd : at + asText(known).length;
+      const value = live.slice(at, end);
+      // A credential has no spaces, so it cannot swallow a sentence that was added beside it.
+      const isPlausible = isVolatile(placeholder) || known !== undefined || !/\s/.test(value);
+      if (end <= at || !live.startsWith(literal, end) || !isPlausible || !this.#bind(placeholder, value)) return false;
+      at = end + literal.length;
+    }
+    return at === live.length;
+  }
+
+  /** Equal credentials must stay equal. Two timestamps can have been equal by chance. */
+  #bind(placeholder: string, value: unknown): boolean {
+    const known = isVolatile(placeholder) ? undefined : this.#values.get(placeholder);
+    if (known === undefined) this.#values.set(placeholder, value);
+    return known === undefined || asText(known) === asText(value);
+  }
+}

@@ -1,0 +1,120 @@
+import { asText } from '../json.js';
+import type { Model, ModelReply } from '../model/model.js';
+import type { ReplayFinding } from '../records/report.js';
+import type { Event, ToolEvent } from '../records/transcript.js';
+import { listSome } from '../verdict/numbers.js';
+import { Placeholders } from './placeholders.js';
+
+/** The recording needs a masked value that nothing in this replay has given. */
+export class NoSource extends Error {}
+
+const LOOKS_VOLATILE = /\d{4}-\d\d-\d\dT\d\d:\d\d|\b1\d{12}\b|[\da-f]{8}-[\da-f]{4}-/;
+
+/** Events are compared within their lane, so that one more widget call does not put all the rest out of step. */
+function laneOf(event: Event): string | undefined {
+  if (event.type === 'state' || (event.type === 'assistant' && event.turn > 0)) return undefined;
+  return `${event.turn} ${event.type === 'tool' ? event.actor : event.type}`;
+}
+
+function resultOf({ result }: ToolEvent) {
+  return { value: result?.value, text: result?.text, error: result?.error && (result.error.code ?? 'an error') };
+}
+
+/** The model's and the simulated user's recorded parts, played against a live app. */
+export class RecordedPlayers implements Model {
+  readonly #placeholders = new Placeholders();
+  readonly #live: readonly Event[];
+  readonly #lines: Event[];
+  readonly #expected: Map<string | undefined, Event[]>;
+  readonly #differences: ReplayFinding[] = [];
+  #compared = 0;
+
+  /** `live` is the replay's transcript, as it grows. */
+  constructor(recorded: readonly Event[], live: readonly Event[]) {
+    this.#live = live;
+    this.#lines = recorded.filter(
+      (event) => event.turn > 0 && (event.type === 'assistant' || (event.type === 'tool' && event.actor === 'model')),
+    );
+    this.#expected = new Map();
+    for (const event of recorded)
+      this.#expected.set(laneOf(event), [...(this.#expected.get(laneOf(event)) ?? []), event]);
+  }
+
+  /** A reply kept a placeholder, so a check on its text proves nothing. */
+  get isIncomplete(): boolean {
+    return this.#placeholders.lacking > 0;
+  }
+
+  /** One call at a time, since its arguments may need what the one before returns. */
+  async respond(): Promise<ModelReply> {
+    this.#catchUp();
+    const turn = this.#live.at(-1)?.turn;
+    const reply: ModelReply = { texts: [], calls: [], refused: false, items: [], outputTokens: 0 };
+    while (reply.calls.length === 0 && this.#lines[0]?.turn === turn) {
+      const line = this.#lines.shift();
+      if (line?.type === 'assistant') reply.texts.push(asText(this.#placeholders.fill(line.text)));
+      if (line?.type !== 'tool') continue;
+      const { lacking } = this.#placeholders;
+      reply.calls.push({
+        id: 'recorded',
+        name: line.name,
+        arguments: JSON.stringify(this.#placeholders.fill(line.args)),
+      });
+      if (this.#placeholders.lacking > lacking)
+        throw new NoSource(`The call of ${line.name} needs a masked value that no earlier result gives.`);
+    }
+    return reply;
+  }
+
+  /** The simulated user's next message, if they said another in this step. */
+  simulate(isFirst: boolean): string | undefined {
+    this.#catchUp();
+    const [next] = this.#expected.get(`${(this.#live.at(-1)?.turn ?? 0) + 1} user`) ?? [];
+    if (next?.type !== 'user' || !next.simulated || (next.simulated === 1) !== isFirst) return undefined;
+    return asText(this.#placeholders.fill(next.text));
+  }
+
+  /** How what the app gave differs from the recording, so far. */
+  differences(): ReplayFinding[] {
+    this.#catchUp();
+    return this.#differences;
+  }
+
+  #catchUp(): void {
+    for (const live of this.#live.slice(this.#compared)) {
+      const lane = laneOf(live);
+      if (lane) this.#compare(this.#expected.get(lane)?.shift(), live);
+    }
+    this.#compared = this.#live.length;
+  }
+
+  #compare(recorded: Event | undefined, live: Event): void {
+    const contentOf = (event: Event | undefined) =>
+      event && 'text' in event ? event.text : event && 'value' in event ? event.value : undefined;
+    if (live.type !== 'tool') {
+      this.#note(
+        live,
+        `The ${live.type === 'context' ? 'context' : 'message'}`,
+        this.#placeholders.compare(contentOf(recorded), contentOf(live), 'it'),
+      );
+    } else if (recorded?.type !== 'tool') this.#note(live, `The calls of ${live.name}`, ['there is one more']);
+    else if (live.result) {
+      const [was, now] = [resultOf(recorded), resultOf(live)];
+      const found = [
+        ...this.#placeholders.compare(was.error, now.error, 'its error'),
+        ...this.#placeholders.compare(was.value, now.value),
+        ...this.#placeholders.compare(was.text, now.text, 'its text'),
+      ];
+      // Set-up only gives values. What of them reaches the model is compared where it does.
+      if (live.actor !== 'setup') this.#note(live, `The result of ${live.name}`, found);
+    }
+  }
+
+  #note({ turn }: Event, subject: string, found: string[]): void {
+    if (found.length === 0) return;
+    const hint = found.some((text) => LOOKS_VOLATILE.test(text))
+      ? ' If it differs in every run, list it under replay.volatile.'
+      : '';
+    this.#differences.push({ turn, message: `${subject} changed: ${listSome(found, 3)}.${hint}` });
+  }
+}
