@@ -24,10 +24,10 @@ test('an allowance counts what was sent since its headers, and ignores older one
   tokens.observe(headers('200', '8s'), second);
   tokens.observe(headers('900', '1s'), first);
   expect([tokens.waitMs(200, 0, true), tokens.waitMs(300, 0, true), tokens.waitMs(300, 0, false)]).toEqual([
-    0, 1000, 8000,
+    0, 1050, 8050,
   ]);
   tokens.spend(200, 0);
-  expect(tokens.waitMs(300, 500, true)).toBe(2500);
+  expect(tokens.waitMs(300, 500, true)).toBe(2550);
 });
 
 test.each([

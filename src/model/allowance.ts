@@ -1,3 +1,6 @@
+/** The provider saw a request a little later than it was sent, and may see the next one sooner. */
+const TRANSIT_MS = 50;
+
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, '': 1000 };
 
 /** `6m0s`, `20ms`, or plain seconds. */
@@ -52,6 +55,6 @@ export class Allowance {
     // Nothing more is known until one of the requests under way answers.
     if (sentSince > 0 && (!refillsSteadily || missing > limit - remaining)) return Number.POSITIVE_INFINITY;
     const share = refillsSteadily ? Math.min(1, missing / (limit - remaining)) : 1;
-    return Math.max(0, at + share * (fullAt - at) - now);
+    return Math.max(0, at + TRANSIT_MS + share * (fullAt - at) - now);
   }
 }

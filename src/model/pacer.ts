@@ -112,7 +112,8 @@ export class Pacer {
     this.#servedSinceRefusal = Math.max(0, this.#servedSinceRefusal - 1);
     // Requests that were already on their way tell nothing new.
     if (sentAt > this.#lastRefusal) {
-      if (expectedRoom) this.#surprises++;
+      // A server that says when to come back needs no guessing.
+      if (expectedRoom && !retryAfterMs(headers)) this.#surprises++;
       if (!this.#allowances.some(({ isKnown }) => isKnown)) this.#slowDown(now + pause - this.#resumedAt);
       [this.#lastRefusal, this.#resumedAt, this.#servedSinceRefusal] = [now, now + pause, 0];
     }
