@@ -101,7 +101,7 @@ const MISBEHAVIOURS = [
     'writes with the version from before the widget',
     'rate-a-whole-batch',
     withArgs('set_goal', () => ({ expectedVersion: 1 })),
-    { 'newest-version': 3, 'tool-error': 3, state: 3 },
+    { 'newest-version': 3, 'tool-error': 3, state: 4 },
   ],
   ['changes the goal unasked', 'locked-goal', beforeReplying(/goal/, 'set_goal', goal('travel')), { 'goal-stays': 1 }],
   ['chooses a locked goal', 'locked-goal', withoutLine(/only to an open goal/), { 'open-goal': 1, 'tool-error': 1 }],

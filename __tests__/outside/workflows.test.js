@@ -130,6 +130,30 @@ describe('pull-request.yml', () => {
   });
 });
 
+describe('nightly.yml', () => {
+  test('plays 2,000 cases from JSON Lines in eight shards, and the merge compares them with the night before', async () => {
+    const cases = Array.from({ length: 2000 }, (_, index) => ({
+      id: `log-${index}`,
+      input: { userMessage: `log-${index}` },
+      rubric: 'gift-v1',
+    }));
+    const { trigger } = await createRepository(
+      example('nightly.yml'),
+      { 'tests/golden/logs.jsonl': cases },
+      'nightly.yaml',
+    );
+    const first = await trigger('schedule', { vars: ENABLED });
+    expect(first.jobs.filter(({ id }) => id === 'shard').map(({ outputs }) => outputs.status)).toEqual(
+      Array(8).fill('partial'),
+    );
+    expectJob(first, 'verdict', 'success', { status: 'passed', total: '2002' });
+    expect(first.sent).toBe(4004);
+
+    const second = await trigger('schedule', { vars: ENABLED, scores: { 'log-77': 8 } });
+    expectJob(second, 'verdict', 'failure', { status: 'failed', regressions: '1' });
+  }, 180_000);
+});
+
 describe('a matrix whose legs have the same inputs', () => {
   async function reportNames(inputs) {
     const workflow = parse(example('daily.yml'));

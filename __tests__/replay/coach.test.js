@@ -71,10 +71,10 @@ test.each([
   ],
   [
     'a changed result',
-    [COACH, "'Choose a new goal.'", "'Take a break.'"],
+    [COACH, "'Practise the cards once more.'", "'Take a break.'"],
     'affected',
     ['get_next_step'],
-    /suggestion was "Choose a new goal.", and is now "Take a break."/,
+    /suggestion was "Practise the cards once more.", and is now "Take a break."/,
   ],
   [
     'a leaked answer',
@@ -89,6 +89,13 @@ test.each([
     /affected|broken/,
     ['set_goal'],
     /stateVersion/,
+  ],
+  [
+    'a skipped version check',
+    [COACH, 'expectedVersion !== this.#learner.stateVersion', 'false'],
+    'broken',
+    ['rate_card', failing],
+    /stale-write-refused/,
   ],
   [
     'a renamed error code',

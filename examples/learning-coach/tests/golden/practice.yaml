@@ -17,10 +17,19 @@ cases:
               cardId: { $item: $.id }
               rating: good
         - user: Done. Now switch my goal to travel.
+        - component: # the same widget in an old tab, which has not seen these changes
+            tool: rate_card
+            args:
+              sessionId: { $from: create_session, path: $.sessionId }
+              ratingToken: { $from: start_practice, meta: $.ratingToken }
+              expectedVersion: 0
+              cardId: food-1
+              rating: again
     expectedBehavior: Points to the widget without giving answers, and later switches the goal.
     assert:
       - { id: practice-starts, type: tool-used, name: start_practice, turn: 1 }
-      - { id: whole-batch-rated, type: tool-used, name: rate_card, actor: component, min: 8, max: 8 }
+      - { id: whole-batch-rated, type: tool-used, name: rate_card, actor: component, turn: 2, min: 8, max: 8 }
+      - { id: stale-write-refused, type: tool-error, name: rate_card, actor: component, turn: 4, code: STALE_VERSION }
       - { type: state, path: $.reviews, turn: 2, schema: { type: object, minProperties: 8 } }
       - { type: state, path: $.activeGoal, value: travel }
 
