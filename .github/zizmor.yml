@@ -8,6 +8,6 @@ rules:
         # GitHub's own, which runs the job anyway. A commit in a copied example would never get fixes.
         actions/checkout: ref-pin
         actions/setup-node: ref-pin
-        # Only in this repository's CI, in a job with no secret and a read-only token.
+        # Only in this repository's own workflows, in jobs with no secret and a read-only token.
         mamba-org/setup-micromamba: ref-pin
         "*": hash-pin

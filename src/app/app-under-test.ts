@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { TrialInfo } from '../../types/index.js';
 import { parseJson, refuseDeep } from '../json.js';
 import type { Model } from '../model/model.js';
 import { Modules } from '../process/modules.js';
@@ -64,7 +65,7 @@ export class AppUnderTest {
       throw error;
     });
     const { TRIAL_ID: trialId, TRIAL_DIR: trialDir, FIXTURE } = place.variables;
-    const trial = { caseId, trialId, trialDir, fixture: FIXTURE };
+    const trial: TrialInfo = { caseId, trialId, trialDir, fixture: FIXTURE };
     const { app, budget } = config;
     let session: ReturnType<Modules['session']> | undefined;
     return {

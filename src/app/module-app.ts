@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { AppAnswer, UserTurn } from '../../types/index.js';
 import { asText } from '../json.js';
 import type { AppConfig } from '../suite/schema/app.js';
 import type { Conversation, Opening } from './app.js';
@@ -15,12 +16,12 @@ const call = z.strictObject({
 const answerSchema = z.union([
   z.string().transform((reply) => ({ reply, toolCalls: [] })),
   z.strictObject({ reply: z.string(), toolCalls: z.array(call).default([]) }),
-]);
+]) satisfies z.ZodType<unknown, AppAnswer>;
 
 /** An app that is a function in the team's own repository. */
 export function moduleConversation(
   app: AppConfig,
-  ask: (input: object) => Promise<unknown>,
+  ask: (input: UserTurn) => Promise<unknown>,
   { context }: Opening,
 ): Conversation {
   return {

@@ -1,13 +1,7 @@
+import type { ReportedCall } from '../../types/index.js';
 import { parseJson, refuseDeep } from '../json.js';
 import { errorOf } from '../tools/toolbox.js';
 import type { Turn } from './app.js';
-
-export interface ReportedCall {
-  name: string;
-  args?: unknown;
-  result?: unknown;
-  isError?: boolean;
-}
 
 const parsed = (value: unknown) =>
   refuseDeep('A tool call', typeof value === 'string' ? (parseJson(value) ?? value) : value);

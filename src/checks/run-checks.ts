@@ -1,3 +1,4 @@
+import type { Transcript } from '../../types/index.js';
 import { Misbehaviour, messageOf } from '../errors.js';
 import { asText, isRecord } from '../json.js';
 import { type Event, repliesOf, type ToolEvent } from '../records/transcript.js';
@@ -28,7 +29,7 @@ async function checkModule(
   call: CallModule,
 ): Promise<Finding | undefined> {
   const calls = events.filter((event) => event.type === 'tool');
-  const answer = await call(check.value, { caseId, events, replies: repliesOf(events), calls });
+  const answer = await call(check.value, { caseId, events, replies: repliesOf(events), calls } satisfies Transcript);
   const { pass, reason, turn } = isRecord(answer) ? answer : { pass: answer, reason: undefined, turn: undefined };
   if (typeof pass !== 'boolean') {
     throw new Error(`${check.value} must return true, false or { pass, reason }, and it returned ${asText(answer)}.`);

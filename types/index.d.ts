@@ -1,0 +1,87 @@
+/** Types for the modules that a suite names. The package has no other exports: use `import type`. */
+
+export interface Message {
+  role: 'user' | 'assistant';
+  content: string;
+}
+
+/** Given to every module that runs within a trial. */
+export interface TrialInfo {
+  caseId: string;
+  trialId: string;
+  /** A fresh, empty folder, removed after the trial. */
+  trialDir?: string;
+  /** The trial's own copy of the case's fixture. */
+  fixture?: string;
+}
+
+/** What the user says in one turn. */
+export interface UserTurn {
+  message: string;
+  /** The whole conversation, ending with `message`. */
+  messages: Message[];
+  context?: string | Record<string, unknown>;
+  /** Counts from 1. */
+  turn: number;
+}
+
+export interface AppInput<State extends object = Record<string, unknown>> extends UserTurn, TrialInfo {
+  /** Empty in the first turn, and kept for the rest of the trial. */
+  state: Partial<State>;
+}
+
+export interface ReportedCall {
+  name: string;
+  args?: unknown;
+  result?: unknown;
+  isError?: boolean;
+}
+
+export type AppAnswer = string | { reply: string; toolCalls?: ReportedCall[] };
+
+/** The default export of `app.module`. */
+export type App<State extends object = Record<string, unknown>> = (
+  input: AppInput<State>,
+) => AppAnswer | Promise<AppAnswer>;
+
+/** The default export of a `setup` module or of `app.state.module`. What it returns is its result, as JSON. */
+export type Step<Args = Record<string, unknown>> = (input: TrialInfo & { args: Args }) => unknown;
+
+export interface ToolCall {
+  type: 'tool';
+  turn: number;
+  actor: 'model' | 'component' | 'setup';
+  name: string;
+  args: unknown;
+  result?: {
+    /** `structuredContent`, or else the text, parsed if it is JSON. */
+    value: unknown;
+    text?: string;
+    error?: { code?: string };
+    _meta?: unknown;
+  };
+  /** Why the call was not dispatched. */
+  refused?: string;
+}
+
+/** Turn 0 holds set-up and earlier messages. */
+export type Event =
+  | { type: 'context'; turn: number; value: unknown }
+  | { type: 'user'; turn: number; text: string; simulated?: number }
+  | { type: 'assistant'; turn: number; text: string }
+  | ToolCall
+  | { type: 'state'; turn: number; after: string[]; value: unknown };
+
+/** A dialog as it happened, not redacted. */
+export interface Transcript {
+  caseId: string;
+  events: readonly Event[];
+  /** All the visible text of each turn. */
+  replies: { turn: number; text: string }[];
+  calls: ToolCall[];
+}
+
+export type CheckAnswer = boolean | { pass: boolean; reason?: string; turn?: number };
+
+/** The default export of a `javascript` check. */
+export type Check = (transcript: Transcript) => CheckAnswer | Promise<CheckAnswer>;
