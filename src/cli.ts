@@ -2,6 +2,8 @@ import { Command, CommanderError } from 'commander';
 import { build } from './build.js';
 import { addCalibrate } from './commands/calibrate.js';
 import { addCheck } from './commands/check.js';
+import { addImport } from './commands/import.js';
+import { addInit } from './commands/init.js';
 import { addLock } from './commands/lock.js';
 import { addMerge } from './commands/merge.js';
 import { addReplay } from './commands/replay.js';
@@ -13,12 +15,15 @@ export async function main(): Promise<number> {
   const program = new Command('golden-eval')
     .description('A release gate for LLM apps.')
     .version(build.version)
+    .showHelpAfterError('Add --help to see what this command takes.')
     .exitOverride();
-  for (const add of [addRun, addCheck, addLock, addReplay, addMerge, addCalibrate]) {
+  for (const add of [addInit, addImport, addCheck, addRun, addLock, addReplay, addMerge, addCalibrate]) {
     add(program, (code) => {
       exitCode = code;
     });
   }
+  // Set last, since a command inherits what is set before it is added.
+  program.showHelpAfterError();
   try {
     await program.parseAsync();
     return exitCode;

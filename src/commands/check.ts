@@ -5,6 +5,6 @@ import { present } from './terminal.js';
 
 export function addCheck(program: Command, exitWith: (code: number) => void): void {
   withSuiteOptions(program.command('check').description('validate the suite and print the plan (free)')).action(
-    async (options: SuiteOptions) => exitWith(present(await perform(jobFrom(options), { mode: 'check' }))),
+    async (options: SuiteOptions) => exitWith(present(await perform(jobFrom(options), { mode: 'check' }), options)),
   );
 }

@@ -1,7 +1,14 @@
 import type { Command } from 'commander';
 import { perform } from '../run/perform.js';
 import { readReport } from '../run/read-report.js';
-import { type BaselineOptions, baselineFrom, jobFrom, withBaselineOptions, withConfigOption } from './options.js';
+import {
+  type BaselineOptions,
+  baselineFrom,
+  jobFrom,
+  withBaselineOptions,
+  withConfigOption,
+  withJsonOption,
+} from './options.js';
 import { present } from './terminal.js';
 
 export function addMerge(program: Command, exitWith: (code: number) => void): void {
@@ -9,8 +16,10 @@ export function addMerge(program: Command, exitWith: (code: number) => void): vo
     .command('merge')
     .description('give the shards of a run their verdict, and update the baseline (free)')
     .argument('<dirs...>', "the shards' run folders");
-  withBaselineOptions(withConfigOption(command)).action(async (dirs: string[], options: BaselineOptions) => {
-    const shards = async () => dirs.map((name) => ({ name, report: readReport(name) }));
-    exitWith(present(await perform(jobFrom(options), { mode: 'merge', shards, ...baselineFrom(options) })));
-  });
+  withBaselineOptions(withJsonOption(withConfigOption(command))).action(
+    async (dirs: string[], options: BaselineOptions) => {
+      const shards = async () => dirs.map((name) => ({ name, report: readReport(name) }));
+      exitWith(present(await perform(jobFrom(options), { mode: 'merge', shards, ...baselineFrom(options) }), options));
+    },
+  );
 }

@@ -18,6 +18,7 @@ export interface SuiteOptions {
   concurrency?: number;
   outDir?: string;
   shard?: Shard;
+  json?: true;
 }
 
 export function wholeNumberUpTo(most: number): (text: string) => number {
@@ -64,8 +65,12 @@ export function withConfigOption(command: Command): Command {
   return command.option('--config <file>', 'the config', 'golden-eval.yaml');
 }
 
+export function withJsonOption(command: Command): Command {
+  return command.option('--json', 'print report.json alone on stdout, and all else on stderr');
+}
+
 export function withSuiteOptions(command: Command): Command {
-  return withConfigOption(command)
+  return withJsonOption(withConfigOption(command))
     .option('--case <id>', 'only this case; may be repeated', (id, earlier: string[] = []) => [...earlier, id])
     .addOption(new Option('--kind <kind>', 'only cases of this kind').choices(KINDS))
     .option('--tags <tags>', 'only cases with any of these tags, separated by commas', commaList)

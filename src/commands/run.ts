@@ -32,5 +32,7 @@ export function addRun(program: Command, exitWith: (code: number) => void): void
         'go on with the run in this folder: only trials without a verdict are played',
       ).conflicts('outDir'),
     )
-    .action(async (options: RunOptions) => exitWith(present(await perform(jobFrom(options), taskFrom(options)))));
+    .action(async (options: RunOptions) =>
+      exitWith(present(await perform(jobFrom(options), taskFrom(options)), options)),
+    );
 }

@@ -1,15 +1,18 @@
 import type { Progress } from '../records/progress.js';
 import { EXIT_CODES } from '../records/status.js';
-import type { Redacted } from '../redact/redactor.js';
+import type { Redacted, Redactor } from '../redact/redactor.js';
 import { logSafe } from '../report/escape.js';
 import { formatUsd, shellWord } from '../report/format.js';
+import { renderJson } from '../report/json.js';
 import { needsLook, progressLine, renderText } from '../report/text.js';
+import { findingsOf } from '../run/build-report.js';
 import type { Outcome } from '../run/job.js';
 import { portablePath } from '../suite/files/read-text.js';
 import { hasVerdict } from '../verdict/fold-trials.js';
 
 const CLEAR_LINE = '\r\u001b[2K';
 const BAR_WIDTH = 20;
+const SHOWN_PROBLEMS = 30;
 
 const isLive = () => process.stderr.isTTY && process.env.TERM !== 'dumb';
 
@@ -31,10 +34,16 @@ export function progressDisplay(): (progress: Redacted<Progress>) => void {
   };
 }
 
+/** A runner obeys `##[command]` anywhere in a line. JSON can spell it otherwise and mean the same. */
+export function printJson(pieces: Iterable<string>): void {
+  for (const piece of pieces) process.stdout.write(piece.replaceAll('##[', '#\\u0023['));
+}
+
 /** Prints the outcome and gives its exit code. */
-export function present({ report, dir }: Outcome): number {
+export function present({ report, dir }: Outcome, { json }: { json?: boolean } = {}): number {
   if (isLive()) process.stderr.write(CLEAR_LINE);
-  const stream = report.status === 'blocked' ? process.stderr : process.stdout;
+  if (json) printJson(renderJson(report));
+  const stream = json || report.status === 'blocked' ? process.stderr : process.stdout;
   stream.write(renderText(report, { color: Boolean(stream.isTTY) && stream.hasColors() }));
   if (dir) stream.write(`\n${logSafe(`Reports: ${portablePath(dir)}`)}\n`);
   const isSpent = report.reasons.some((reason) => reason.startsWith('The budget of'));
@@ -50,4 +59,14 @@ export function present({ report, dir }: Outcome): number {
 export function tell(messages: readonly string[]): number {
   for (const line of messages.flatMap((message) => message.split('\n'))) process.stdout.write(`${logSafe(line)}\n`);
   return 0;
+}
+
+/** Prints why a command that writes no report could not do its work, and gives its exit code. */
+export function complain(command: string, error: unknown, redactor: Redactor): number {
+  const { status, reasons = [] } = redactor.record(findingsOf(error));
+  const more = reasons.length - SHOWN_PROBLEMS;
+  const shown = [...reasons.slice(0, SHOWN_PROBLEMS), ...(more > 0 ? [`… and ${more} more.`] : [])];
+  const lines = [`golden-eval ${command}: ${status}`, ...shown.flatMap((reason) => `  - ${reason}`.split('\n'))];
+  process.stderr.write(`${lines.map(logSafe).join('\n')}\n`);
+  return EXIT_CODES[status];
 }

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { describeProblem, messageOf, Refusal } from '../errors.js';
 import { problemAt } from '../suite/files/entry.js';
 import { loadSuite } from '../suite/load-suite.js';
+import { weaknessesOf } from '../suite/weaknesses.js';
 import { buildReport, findingsOf, type Setting } from './build-report.js';
 import { createRunFolder, MEND_DISK, refuseExisting } from './folders.js';
 import { keepHeapSmall } from './heap.js';
@@ -30,6 +31,7 @@ async function performPrepared(prepared: Prepared, task: Exclude<Task, { mode: '
   if (task.mode === 'run') return (await import('./run-suite.js')).runSuite(prepared, task);
 
   const warnings = priceNotices(suite.config, cases).map(({ message }) => message);
+  if (task.mode === 'check') warnings.push(...weaknessesOf(prepared));
   if (inspection.skipped) warnings.push(`The app's connection was skipped, since ${inspection.skipped}.`);
   if (task.mode === 'replay' && recordings) {
     const { replaySuite } = await import('./replay.js');

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { isRecord } from '../../json.js';
 import { KINDS } from '../../records/status.js';
 import { checkSchema } from './check.js';
 import { controlSchema } from './control.js';
@@ -20,6 +21,14 @@ const input = section({
   context: z.union([text, data]).optional().describe("The user's profile, shown to the app and the judge."),
   turns: z.array(stepSchema).default([]).describe('The turns of a longer dialog, after `userMessage` if there is one.'),
 }).refine((value) => value.userMessage !== undefined || value.turns.length > 0, 'needs `userMessage` or `turns`');
+
+/** What `import` could not carry over. No value is valid, so that half a case is never played. */
+const todo = z.unknown().superRefine((value, context) => {
+  const [first, ...others] = [value].flat();
+  const task = isRecord(first) ? first.task : first;
+  const named = typeof task === 'string' ? ` ${task}${others.length > 0 ? ` (And ${others.length} more.)` : ''}` : '';
+  context.addIssue({ code: 'custom', message: `is not done.${named} When it is, delete the \`todo\` key` });
+});
 
 export const caseSchema = section({
   id: name.describe('Names the case in reports and in the baseline. Unique in the suite.'),
@@ -43,6 +52,9 @@ export const caseSchema = section({
   fixture: fixtureSchema.optional(),
   setup: setupSchema.optional(),
   repetitions: repetitions.optional().describe('How often to play the case. Every trial must pass.'),
+  todo: todo
+    .optional()
+    .describe('What a person has yet to finish, as `import` leaves it. Refused until it is deleted.'),
 });
 
 export type CaseFile = z.output<typeof caseSchema>;

@@ -7,7 +7,12 @@ const id = name.optional().describe('Names the rule in reports and in `skipRules
 const phrase = z.string().min(1, 'is empty');
 
 const turn = z
-  .union([positiveCount, z.array(positiveCount).min(1), z.literal('each'), closed({ not: oneOrMore(positiveCount) })])
+  .union([
+    positiveCount,
+    z.array(positiveCount).min(1),
+    z.literal('each'),
+    closed({ not: oneOrMore(positiveCount).describe('The turns to leave out.') }),
+  ])
   .optional()
   .describe('A turn, a list of turns, `each` (every turn by itself), or `{ not: N }`.');
 
@@ -19,8 +24,10 @@ export const pattern = phrase.superRefine((source, context) => {
   }
 });
 
+const TYPE = 'What is checked. `not-` before a type negates it.';
+
 function negatable<const Type extends string>(...types: Type[]) {
-  return z.enum(types.flatMap((type) => [type, `not-${type}` as const]));
+  return z.enum(types.flatMap((type) => [type, `not-${type}` as const])).describe(TYPE);
 }
 
 const textChecks = [
@@ -54,7 +61,7 @@ const picker = {
 const toolChecks = [
   closed({
     id,
-    type: z.literal('tool-used'),
+    type: z.literal('tool-used').describe(TYPE),
     ...picker,
     min: count.default(1).describe('The least number of calls.'),
     max: positiveCount.optional().describe('The most calls.'),
@@ -62,7 +69,7 @@ const toolChecks = [
   })
     .refine(({ min, max, first }) => min > 0 || max || first, 'can never fail')
     .refine(({ min, max = min }) => min <= max, 'has a `min` above its `max`'),
-  closed({ id, type: z.literal('not-tool-used'), ...picker }),
+  closed({ id, type: z.literal('not-tool-used').describe(TYPE), ...picker }),
   closed({
     id,
     type: negatable('tool-sequence'),

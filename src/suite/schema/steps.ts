@@ -19,7 +19,7 @@ const simulate = section({
 });
 
 export const stepSchema = closed({
-  user: userText.optional(),
+  user: userText.optional().describe('The user writes: a text, a `$from` reference, or a list of both that is joined.'),
   component: component.optional().describe('The widget acts. The model neither sees nor makes this call.'),
   simulate: simulate.optional().describe('A model plays the user for some turns.'),
 }).refine((step) => Object.keys(step).length === 1, 'needs one of `user`, `component` and `simulate`');

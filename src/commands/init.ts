@@ -1,0 +1,17 @@
+import type { Command } from 'commander';
+import { redactorFor } from '../run/secrets.js';
+import { jobFrom, withConfigOption } from './options.js';
+import { complain, tell } from './terminal.js';
+
+export function addInit(program: Command, exitWith: (code: number) => void): void {
+  withConfigOption(
+    program.command('init').description('write a config, rubrics, starter cases and the workflow (free)'),
+  ).action(async ({ config }: { config: string }) => {
+    const { init } = await import('../starter/init.js');
+    try {
+      exitWith(tell(init(config)));
+    } catch (error) {
+      exitWith(complain('init', error, redactorFor(jobFrom({ config }))));
+    }
+  });
+}

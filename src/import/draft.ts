@@ -1,0 +1,80 @@
+import type { Kind } from '../records/status.js';
+
+/** Something that a person has to finish, with what the source said. */
+export interface Todo {
+  task: string;
+  original?: unknown;
+}
+
+export interface DraftCheck {
+  type: string;
+  name?: string | string[];
+  value?: unknown;
+}
+
+/** A case as far as its source gives it. */
+export interface Draft {
+  /** What its id is made from. Default: its first message. */
+  name?: string;
+  description?: string;
+  kind?: Kind;
+  tags?: string[];
+  previousMessages?: { role: string; content: string }[];
+  /** The user's messages, one for each turn. */
+  messages: string[];
+  expectedBehavior?: string;
+  criteria?: string[];
+  assert?: DraftCheck[];
+  todo: Todo[];
+  /** What the source says that has no bearing on the test. */
+  notes?: Record<string, unknown>;
+}
+
+export interface Conversion {
+  /** What the file was recognised as. */
+  source: string;
+  drafts: Draft[];
+  /** About the whole file. */
+  todo: Todo[];
+  notes?: Record<string, unknown>;
+}
+
+export function isEmpty(value: unknown): boolean {
+  if (typeof value === 'string') return value.trim() === '';
+  return value === undefined || value === null || (typeof value === 'object' && Object.keys(value).length === 0);
+}
+
+export function withoutEmpty(record: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(record).filter(([, value]) => !isEmpty(value)));
+}
+
+export const isText = (value: unknown): value is string => typeof value === 'string' && !isEmpty(value);
+
+/** A task for each of these keys that holds something. */
+export function leftOver(rest: Record<string, unknown>, tasks: Record<string, string> = {}): Todo[] {
+  return Object.entries(withoutEmpty(rest)).map(([key, value]) => ({
+    task: Object.hasOwn(tasks, key)
+      ? `${tasks[key]}`
+      : `"${key}" has no counterpart. Express it in another way if it matters.`,
+    original: { [key]: value },
+  }));
+}
+
+/** Takes these keys where they hold text. Any other value stays in `rest`, so that it is not lost. */
+export function takeTexts<Key extends string>(record: Record<string, unknown>, ...keys: Key[]) {
+  const texts: Partial<Record<Key, string>> = {};
+  const rest = { ...record };
+  for (const key of keys) {
+    const value = record[key];
+    if (!isText(value)) continue;
+    texts[key] = value;
+    delete rest[key];
+  }
+  return { texts, rest };
+}
+
+export const listOf = (value: unknown): unknown[] => (isEmpty(value) ? [] : [value].flat());
+
+export function unreadable(original: unknown): Draft {
+  return { messages: [], todo: [{ task: 'This entry is not in a known form. Write the case from it.', original }] };
+}

@@ -1,0 +1,105 @@
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import picomatch from 'picomatch';
+import { stringify } from 'yaml';
+import { Refusal } from '../errors.js';
+import { isRecord } from '../json.js';
+import type { Redactor } from '../redact/redactor.js';
+import { slugOf } from '../starter/slug.js';
+import { SCHEMA_FOLDER, schemaComment } from '../starter/suite.js';
+import { writeNew } from '../starter/write-new.js';
+import { readCaseFile } from '../suite/files/case-file.js';
+import { findFiles } from '../suite/files/find-files.js';
+import { portablePath } from '../suite/files/read-text.js';
+import { type Config, configSchema } from '../suite/schema/config.js';
+import { collecting } from '../suite/validate.js';
+import { plural } from '../verdict/numbers.js';
+import { caseFileOf, type ImportedFile } from './case-file.js';
+import { convertFile } from './recognise.js';
+
+export interface Project {
+  configPath: string;
+  /** Missing before `init`. */
+  config?: Config;
+  redactor: Redactor;
+}
+
+const SHOWN_TASKS = 10;
+const NOTHING_FOUND =
+  'holds nothing to import. Known are golden prompts in Markdown (a table with a Prompt column, lists under ' +
+  'headings such as "Direct prompts", or "Prompt:" lines), chatgpt-app-submission.json, Agent Skills evals.json, ' +
+  'promptfoo tests, and chat logs in JSON Lines.';
+
+/** The first folder in which `cases` would find a new YAML file. */
+function casesFolder(root: string, patterns: string[], name: string): string | undefined {
+  for (const pattern of patterns) {
+    const path = resolve(root, pattern);
+    const { isGlob, base } = picomatch.scan(pattern);
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? !(isGlob || extname(pattern))) return path;
+    if (isGlob && picomatch.isMatch(base ? `${base}/${name}.yaml` : `${name}.yaml`, pattern.replace(/^\.\//, ''))) {
+      return resolve(root, base);
+    }
+  }
+  return undefined;
+}
+
+/** Also those of unfinished cases. A file that cannot be read is left for `check` to report. */
+function idsIn(files: string[]): string[] {
+  return files
+    .flatMap((file) => collecting([], () => readCaseFile(file)) ?? [])
+    .flatMap(({ value }) => (isRecord(value) && typeof value.id === 'string' ? value.id.trim() : []));
+}
+
+function writeUnderFreeName(folder: string, name: string, text: string): string {
+  for (let count = 1; ; count++) {
+    const path = join(folder, `${name}${count > 1 ? `-${count}` : ''}.yaml`);
+    if (writeNew(path, text)) return path;
+  }
+}
+
+function whatRemains({ cases, 'x-imported': notes }: ImportedFile): string[] {
+  const counts = new Map<string, number>();
+  for (const { task } of cases.flatMap(({ todo = [] }) => todo)) counts.set(task, (counts.get(task) ?? 0) + 1);
+  const tasks = [...counts].map(([task, count]) => `  - ${task}${count > 1 ? ` (${count} times)` : ''}`);
+  const unfinished = cases.filter(({ todo }) => todo).length;
+  return [
+    ...(notes ? ['What has no bearing on the tests is kept in it under `x-imported`.'] : []),
+    unfinished > 0
+      ? `Left to finish: ${plural(unfinished, 'case')}. \`check\` and \`run\` refuse each \`todo\` until you delete it.`
+      : 'Nothing is left to finish.',
+    ...tasks.slice(0, SHOWN_TASKS),
+    ...(tasks.length > SHOWN_TASKS ? [`  - … and ${tasks.length - SHOWN_TASKS} more.`] : []),
+  ];
+}
+
+/** Writes the cases of a foreign file into a new case file, and says what remains to be done. */
+export function importFile(from: string, { configPath, config, redactor }: Project): string[] {
+  const [path, root] = [resolve(from), dirname(resolve(configPath))];
+  const file = portablePath(path);
+  const conversion = convertFile(path, redactor);
+  if (!conversion?.drafts.length) {
+    const tasks = conversion?.source.startsWith('promptfoo') ? conversion.todo.map(({ task }) => task) : [];
+    throw new Refusal([NOTHING_FOUND, ...tasks].map((message) => ({ file, message })));
+  }
+
+  const patterns = config?.cases ?? configSchema.out.shape.cases.parse(undefined);
+  const name = slugOf(basename(path, extname(path))) || 'imported';
+  const folder = casesFolder(root, patterns, name);
+  if (!folder) {
+    const message = '`cases` names no folder in which a new YAML file would be read. Add one to it.';
+    throw new Refusal([{ file: portablePath(resolve(configPath)), message }]);
+  }
+  const caseFiles = patterns.flatMap((pattern) => findFiles(root, pattern));
+  const content = caseFileOf(conversion, idsIn(caseFiles.filter((other) => other !== path)));
+  const schema = join(root, SCHEMA_FOLDER, 'cases.schema.json');
+  const head = existsSync(schema) ? `${schemaComment(portablePath(schema, folder))}\n` : '';
+  const yaml = stringify(content, { lineWidth: 0, aliasDuplicateObjects: false });
+  const written = writeUnderFreeName(folder, name, head + yaml);
+
+  return [
+    `Read ${file} as ${conversion.source}, and wrote ${plural(content.cases.length, 'case')} to ${portablePath(written)}.`,
+    ...whatRemains(content),
+    ...(caseFiles.includes(path) ? [`Move ${file} out of the cases folder, where \`check\` would refuse it.`] : []),
+    config ? 'Next: golden-eval check' : 'There is no config yet. Next: golden-eval init',
+  ];
+}

@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { Refusal } from '../errors.js';
+import { isRecord, parseJson } from '../json.js';
+import type { Redactor } from '../redact/redactor.js';
+import { readJson, readJsonLines } from '../suite/files/json.js';
+import { portablePath, readText } from '../suite/files/read-text.js';
+import { readYaml } from '../suite/files/yaml.js';
+import { fromChatLog, isChatLine } from './chat-log.js';
+import { type Conversion, listOf } from './draft.js';
+import { fromGoldenPrompts } from './golden-prompts.js';
+import { fromPromptfoo, testsInTable } from './promptfoo.js';
+import { fromSkillEvals } from './skill-evals.js';
+import { fromSubmission } from './submission.js';
+
+const YAML_KEY =
+  /^(tests|prompts|providers|defaultTest|scenarios|evals|cases|test_cases):|^[ -]*(vars|assert|userMessage):/m;
+const FENCED = /^```[\s\S]*?^```/gm;
+
+const hasAny = (value: unknown, ...keys: string[]) => isRecord(value) && keys.some((key) => key in value);
+
+/** The documents, lines or rows of a data file. Undefined for prose. */
+function valuesIn(text: string, file: string): unknown[] | undefined {
+  const [first = '', second] = text.trim().split(/\n+/, 2);
+  const values = (read: typeof readJson) => read(text, file).map(({ value }) => value);
+  if (/^\s*(\{|\[\s*[[{"\]])/.test(text)) {
+    const isLines = second !== undefined && (parseJson(first) !== undefined || /^\{.*\}\s*$/.test(second));
+    return values(isLines ? readJsonLines : readJson);
+  }
+  if (/(^|[,;\t])"?__expected/.test(first) || /\.[ct]sv$/i.test(file)) return testsInTable(text, file);
+  return YAML_KEY.test(text.replace(FENCED, '')) ? values(readYaml) : undefined;
+}
+
+/** Reads a file of tests that a promptfoo config names. Code that makes tests is never run. */
+function followFrom(path: string) {
+  return (reference: string) => {
+    const target = resolve(dirname(path), reference.replace(/^file:\/\//, ''));
+    if (!/\.(ya?ml|jsonl?|csv)$/i.test(target) || !existsSync(target)) return undefined;
+    const values = valuesIn(readText(target), portablePath(target));
+    return values?.length === 1 ? values[0] : values?.flat();
+  };
+}
+
+/** Tells by its content what a file is, and converts it. Undefined for data of another kind. */
+export function convertFile(path: string, redactor: Redactor): Conversion | undefined {
+  const [text, file] = [readText(path), portablePath(path)];
+  const values = valuesIn(text, file);
+  if (!values) return fromGoldenPrompts(text);
+  const [only] = values.length === 1 ? values : [];
+  if (isRecord(only)) {
+    if (hasAny(only, 'test_cases', 'negative_test_cases')) return fromSubmission(only);
+    if (hasAny(only, 'evals')) return fromSkillEvals(only);
+    if (hasAny(only, 'tests', 'prompts', 'defaultTest', 'scenarios')) return fromPromptfoo(only, followFrom(path));
+  }
+  const items = isRecord(only) && 'cases' in only ? listOf(only.cases) : values.flat();
+  if (items.some((item) => isRecord(item) && hasAny(item.input, 'userMessage', 'turns'))) {
+    throw new Refusal([{ file, message: 'is a case file already. Move it into the cases folder.' }]);
+  }
+  if (items.some((item) => hasAny(item, 'vars', 'assert'))) return fromPromptfoo({ tests: items }, followFrom(path));
+  const lines = Array.isArray(only) ? only : values;
+  return lines.some(isChatLine) ? fromChatLog(lines, redactor) : undefined;
+}
