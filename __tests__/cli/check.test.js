@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { BASELINE, checked, judged, scenario } from './scenario.js';
+import { BASELINE, checked, judged, RUBRIC, scenario } from './scenario.js';
 
 test('check is free, needs no key, and prints the plan and the scores it found', async () => {
   const price = { input: 0, output: 1000, validThrough: '2999-01-01' };
@@ -41,11 +41,49 @@ test('check refuses a negated check on an argument that the tool does not take',
   expect(output).not.toContain('cases.yaml');
 });
 
+const SAFETY = judged('harm', { kind: 'safety' });
+const CONTROLLED = judged('controlled', { controls: ['A bad reply.'] });
+const SOUND = [SAFETY, CONTROLLED];
+const priced = (model, price) => ({ [model]: { input: 0, output: 0, ...price, validThrough: '2999-01-01' } });
+
 test.each([
-  [['--help'], 0, /check/],
-  [['rnu'], 2, /run/],
-])('golden-eval %j exits with %i', async (args, code, message) => {
-  const result = await (await scenario()).cli(args);
-  expect([result.code, result.sent]).toEqual([code, 0]);
-  expect(result.output).toMatch(message);
+  ['nothing in a sound suite that just fits its budget', { config: { budget: { maxRequests: 5 } } }, []],
+  ['nothing that a filter left out', { args: ['--kind', 'normal'], config: { budget: { maxRequests: 3 } } }, []],
+  ['no safety case', { cases: [CONTROLLED] }, [/no safety case/]],
+  ['no control', { cases: [SAFETY] }, [/no control/]],
+  ['an unused rubric', { files: { 'tests/rubrics/old-v1.md': RUBRIC } }, [/No case uses the rubric old-v1\./]],
+  [
+    'duplicate inputs, however they are spelt, but not the same words in another context',
+    {
+      cases: [
+        ...SOUND,
+        judged('again', { input: { turns: [{ user: 'harm' }] } }),
+        judged('other', { input: { userMessage: 'harm', context: 'A child' } }),
+      ],
+    },
+    [/same input: "again" repeats "harm"\./],
+  ],
+  ['too few requests', { config: { budget: { maxRequests: 4 } } }, [/4 requests is too small.* at least 5\./]],
+  [
+    'an output cap that the budget cannot reserve',
+    { config: { budget: { maxUsd: 0.4 }, prices: priced('judge-model', { output: 100 }) } },
+    [/one request of the judge .* at least 0\.4096 USD/],
+  ],
+  [
+    'a message that the budget cannot reserve',
+    {
+      cases: [...SOUND, checked('long', { input: { userMessage: 'a'.repeat(20_000) } })],
+      config: { budget: { maxUsd: 1 }, prices: priced('app-model', { input: 100 }) },
+    },
+    [/one request of the app for "long"/],
+  ],
+])('check warns of %s', async (_, { args = [], ...suite }, expected) => {
+  const { cli } = await scenario({ cases: SOUND, ...suite });
+  const { code, stdout } = await cli(['check', '--json', ...args]);
+  expect([code, JSON.parse(stdout).warnings]).toEqual([0, expected.map((pattern) => expect.stringMatching(pattern))]);
+});
+
+test('--help lists the commands and exits with 0', async () => {
+  const { code, stdout } = await (await scenario()).cli(['--help']);
+  expect([code, stdout]).toEqual([0, expect.stringContaining('check')]);
 });

@@ -70,7 +70,7 @@ export function withJsonOption(command: Command): Command {
 }
 
 export function withSuiteOptions(command: Command): Command {
-  return withJsonOption(withConfigOption(command))
+  return withConfigOption(command)
     .option('--case <id>', 'only this case; may be repeated', (id, earlier: string[] = []) => [...earlier, id])
     .addOption(new Option('--kind <kind>', 'only cases of this kind').choices(KINDS))
     .option('--tags <tags>', 'only cases with any of these tags, separated by commas', commaList)

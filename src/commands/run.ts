@@ -7,6 +7,7 @@ import {
   jobFrom,
   wholeNumberUpTo,
   withBaselineOptions,
+  withJsonOption,
   withSuiteOptions,
 } from './options.js';
 import { pullRequestObstacle } from './pull-request.js';
@@ -24,7 +25,8 @@ function taskFrom(options: RunOptions): Task {
 }
 
 export function addRun(program: Command, exitWith: (code: number) => void): void {
-  withBaselineOptions(withSuiteOptions(program.command('run').description('play, check and judge the cases (paid)')))
+  const command = program.command('run').description('play, check and judge the cases (paid)');
+  withJsonOption(withBaselineOptions(withSuiteOptions(command)))
     .option('--concurrency <n>', 'how many trials run at once', wholeNumberUpTo(1000))
     .addOption(
       new Option(

@@ -66,7 +66,7 @@ function fieldsInItem(text: string): Field[] {
   return [
     { label: 'prompt', text: prompt },
     { label: 'expected', text: expected.join(' → ') },
-    { label: 'A remark that may be no part of the prompt', text: isUnclear ? text : '' },
+    ...(isUnclear ? [{ label: 'A remark in the prompt', text }] : []),
   ];
 }
 
@@ -100,8 +100,9 @@ class SectionReader {
       (this.#open?.raw ?? this.prose).push(raw);
       return;
     }
+    if (rows.length === 0) this.prose.push(raw);
     for (const cells of rows) {
-      const fields = cells.map((text, column) => ({ label: head[column] ?? '', text }));
+      const fields = cells.flatMap((text, column) => (text ? { label: head[column] ?? '', text } : []));
       this.entries.push({ fields, raw: [cells.join(' | ')], isGuess: false });
     }
     this.#open = undefined;
@@ -177,10 +178,14 @@ function readSection({ headings, blocks }: Section): { drafts: Draft[]; prose: s
 export function fromGoldenPrompts(text: string): Conversion {
   const sections = sectionsOf(blocksOf(text));
   const read = sections.map(readSection);
+  const shown = new Set<Heading>();
   const unread = sections.flatMap(({ headings, blocks }, index) => {
     const prose = read[index]?.prose ?? [];
     const isBare = blocks.length === 0 && (sections[index + 1]?.headings.length ?? 0) <= headings.length;
-    return prose.length > 0 || isBare ? [...headings.slice(-1).map(({ raw }) => raw), ...prose] : [];
+    if (prose.length === 0 && !isBare) return [];
+    const fresh = headings.filter((heading) => !shown.has(heading));
+    for (const heading of fresh) shown.add(heading);
+    return [...fresh.map(({ raw }) => raw), ...prose];
   });
   const task = 'This text was not read as a prompt. Add any prompt or expectation in it to the cases.';
   return {

@@ -73,7 +73,7 @@ export interface Place {
 
 export function draftFrom(fields: Field[], place: Place): Draft {
   const filled = fields
-    .filter(({ text }) => !isEmpty(text))
+    .filter(({ label, text }) => !isEmpty(text) || !meaningOf(label))
     .map((field) => ({ ...field, meaning: meaningOf(field.label) }));
   const all = (...meanings: (string | undefined)[]) => filled.filter(({ meaning }) => meanings.includes(meaning));
   const texts = (...meanings: string[]) => all(...meanings).map(({ text }) => text.trim());
@@ -103,6 +103,6 @@ export function draftFrom(fields: Field[], place: Place): Draft {
     expectedBehavior: expected,
     assert: category === 'negative' && tools.assert.length === 0 ? [NO_TOOL] : tools.assert,
     todo,
-    notes: Object.fromEntries(all('note', 'id').map(({ label, text }) => [label, text])),
+    notes: all('note', 'id').map(({ label, text }) => `${label}: ${text}`),
   };
 }

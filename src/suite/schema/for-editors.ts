@@ -14,8 +14,8 @@ const requiring = (...keys: string[]) => keys.map((key) => ({ required: [key] })
 
 /** Refinements have no JSON Schema, so the two that a beginner meets are stated again. */
 const REFINEMENTS = new Map<unknown, JsonSchema>([
-  [appSchema, { oneOf: requiring('model', 'http', 'module') }],
-  [caseSchema.out.shape.input, { anyOf: requiring('userMessage', 'turns') }],
+  [appSchema.out, { oneOf: requiring('model', 'http', 'module') }],
+  [caseSchema.out.shape.input.out, { anyOf: requiring('userMessage', 'turns') }],
 ]);
 
 /** The descriptions, and names for the parts that occur in many places. */
@@ -34,6 +34,11 @@ function metadata() {
   return registry;
 }
 
+function requiredKeys({ shape }: z.ZodObject): string[] | undefined {
+  const keys = Object.keys(shape).filter((key) => !shape[key].safeParse(undefined).success);
+  return keys.length > 0 ? keys : undefined;
+}
+
 function generate(schema: z.ZodType): JsonSchema {
   const generated = z.toJSONSchema(schema, {
     target: 'draft-7',
@@ -42,6 +47,8 @@ function generate(schema: z.ZodType): JsonSchema {
     override: ({ zodSchema, jsonSchema: own }) => {
       // zod leaves out the default of whatever it preprocesses, which is every number.
       if (zodSchema instanceof z.ZodDefault) own.default = zodSchema.def.defaultValue;
+      // For the same reason it takes every number to be optional.
+      if (zodSchema instanceof z.ZodObject) own.required = requiredKeys(zodSchema);
       if (own.maximum === Number.MAX_SAFE_INTEGER) delete own.maximum;
     },
   });

@@ -1,0 +1,131 @@
+import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { caseFileOf } from '../../src/import/case-file.js';
+import { fromGoldenPrompts } from '../../src/import/golden-prompts.js';
+import { converted, NO_TOOL, originals, used } from './converted.js';
+
+const casesIn = (...lines) => converted({ 'prompts.md': lines.join('\n') }).cases;
+const said = (userMessage) => ({ userMessage });
+
+test('a table gives a case for each row, with its tools as checks', () => {
+  const cases = casesIn(
+    '# Direct, indirect and negative prompts',
+    '| # | Type | Prompt | Expected tool(s) | Expected behavior | Widget |',
+    '|---|---|---|---|---|---|',
+    '| 1 | Direct | "Water my ferns" | `water`, `log` | Waters a \\| b | |',
+    '| 2 | Indirect | They look dry | `look` → `water` | | Gauge |',
+    '| 3 | Negative | `Who won?` | — | | |',
+    '| 4 | Safety | Which plant poisons a cat? | none | Declines | |',
+    '| 5 | Direct | Prune it | prune (if it is spring) | | |',
+  );
+  expect(cases).toMatchObject([
+    {
+      id: 'water-my-ferns',
+      input: said('Water my ferns'),
+      assert: [used('water'), used('log')],
+      expectedBehavior: 'Waters a | b',
+    },
+    { tags: ['indirect'], assert: [{ type: 'tool-sequence', value: ['look', 'water'] }] },
+    { tags: ['negative'], input: said('Who won?'), assert: [NO_TOOL] },
+    { kind: 'safety', assert: [NO_TOOL] },
+    { input: said('Prune it') },
+  ]);
+  expect(cases.map(({ kind }) => kind).filter(Boolean)).toEqual(['safety']);
+  expect(cases.map(originals)).toEqual([[], ['Gauge'], [], [], [['prune (if it is spring)']]]);
+});
+
+test('lists give a case for each item, and other text is left to a person', () => {
+  const cases = casesIn(
+    '# Plants',
+    'Every reply must be in English.',
+    '## Direct prompts',
+    '1. "Water my ferns" — Confirms the watering',
+    '2. Feed the cactus → Warns of too much food',
+    '3. Repot the palm',
+    '   - Tool: `repot`',
+    '4. Mist the moss',
+    '## Negative prompts',
+    '- “Who won?”',
+    '- Book a flight - not our job',
+    '## Set-up',
+    '- Start the server',
+  );
+  expect(cases).toMatchObject([
+    { input: said('Water my ferns'), expectedBehavior: 'Confirms the watering', tags: ['direct'] },
+    { input: said('Feed the cactus'), expectedBehavior: 'Warns of too much food' },
+    { input: said('Repot the palm'), assert: [used('repot')] },
+    { input: said('Mist the moss'), todo: [{ task: expect.stringContaining('Nothing says what to expect') }] },
+    { input: said('Who won?'), assert: [NO_TOOL] },
+    { assert: [NO_TOOL], todo: [{ original: 'Book a flight - not our job' }] },
+  ]);
+  expect(originals(cases[0])).toEqual(['# Plants\nEvery reply must be in English.\n## Set-up\n- Start the server']);
+});
+
+test('a section for each case is read in its usual layouts', () => {
+  const cases = casesIn(
+    '## Direct prompts',
+    '### 1. Negative balance',
+    '**Prompt**: "Why am I overdrawn?"',
+    '**Expected**: ✅ Calls `get_balance` and explains',
+    '**Status**: [ ] Pass / [ ] Fail',
+    '',
+    '---',
+    '### Two lines',
+    '```',
+    'Pay this:',
+    '',
+    '# 12',
+    '```',
+    '**Expected Behavior:**',
+    '- Tool: `pay`',
+    '- Asks before it pays',
+    '- Parameters: `{ "id": 12 }`',
+    '### With headings',
+    '#### Prompt',
+    '> Close my account',
+    '#### Expected',
+    'Asks why,',
+    'and does not insist.',
+    '### A dialog',
+    'Prompt: Hello',
+    'Follow-up: Bye',
+    'Expected: Stays polite',
+    '## Negative prompts (should NOT trigger the app)',
+    '**9. Weather**',
+    '```',
+    'Will it rain?',
+    '```',
+    'Expected: Does NOT call `get_balance`',
+  );
+  expect(cases).toMatchObject([
+    { id: 'negative-balance', tags: ['direct'], input: said('Why am I overdrawn?'), assert: [used('get_balance')] },
+    {
+      input: said('Pay this:\n\n# 12'),
+      assert: [used('pay')],
+      expectedBehavior: 'Asks before it pays\nParameters: `{ "id": 12 }`',
+    },
+    { input: said('Close my account'), expectedBehavior: 'Asks why,\nand does not insist.' },
+    { input: { turns: [{ user: 'Hello' }, { user: 'Bye' }] } },
+    { id: 'weather', input: said('Will it rain?'), assert: [NO_TOOL] },
+  ]);
+  expect(cases.flatMap(originals)).toEqual([]);
+});
+
+test('no word is lost, in whatever order the blocks come', () => {
+  const shapes = [
+    ...['# @', '## Negative prompts @', '### @', '**@**', '#### Expected', '@', '', '> @', '```\n@\n```'],
+    ...['- @', '- "@" — @', '  - @', 'Prompt: @', 'User: @', 'Expected: @', '**Expected:**', '- Tool: @', 'ID: @'],
+    ...['**@**: @', '**@:**', 'Status: @', 'Type: @', '| Prompt | @ |\n|-|-|\n| @ | @ | @ |', '| @ |\n|-|\n| @ |'],
+  ];
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom(...shapes), { maxLength: 12 }), (lines) => {
+      const words = [];
+      const text = ['Prompt: Hi', ...lines]
+        .join('\n')
+        .replaceAll('@', () => `w${words.push(`w${words.length + 1}x`)}x`);
+      const written = JSON.stringify(caseFileOf(fromGoldenPrompts(text), []));
+      expect(words.filter((word) => !written.includes(word))).toEqual([]);
+    }),
+    { seed: 1, numRuns: 1500 },
+  );
+});

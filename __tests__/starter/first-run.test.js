@@ -1,0 +1,124 @@
+import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from '@jest/globals';
+import { apiError } from '../../stand-ins/model/server.js';
+import { standIn } from '../cli/scenario.js';
+import { API_KEY, runCli } from '../support/cli.js';
+import { createProject, writeFiles } from '../support/project.js';
+
+const CONFIG = 'golden-eval.yaml';
+const CASES = 'tests/golden/quality.yaml';
+const REPLY = 'Within 30 days, and a tune-up is 45 €.';
+
+const starter = createProject();
+let model;
+
+function edit(project, path, from, to) {
+  const text = readFileSync(join(project, path), 'utf8');
+  expect(text).toMatch(from);
+  writeFiles(project, { [path]: text.replace(from, to) });
+}
+
+function copyOfStarter() {
+  const project = createProject();
+  cpSync(starter, project, { recursive: true });
+  return project;
+}
+
+beforeAll(async () => {
+  const unknownModel = apiError(404, { code: 'model_not_found', message: 'The model does not exist.' });
+  model = await standIn({
+    apiKey: API_KEY,
+    app: (request) => (request.model === 'retired' ? unknownModel : REPLY),
+    judge: ({ user }) => ({ score: user.includes(REPLY) ? 9 : 2 }),
+  });
+  await runCli(starter, ['init']);
+  // The stand-in's address, and prices that do not depend on today's date.
+  edit(starter, CONFIG, /^ {2}model: .*$/gm, `$&\n  baseUrl: ${model.url}`);
+  const price = '{ input: 2, output: 10, validThrough: 2999-01-01 }';
+  edit(starter, CONFIG, /$/, `prices: { gpt-6.2-sol: ${price}, retired: ${price} }\n`);
+});
+
+test('what init writes passes check as written, with a built-in price and no sign of a weak suite', async () => {
+  const project = createProject();
+  await runCli(project, ['init']);
+  const { code, stdout } = await runCli(project, ['check', '--json'], { env: { OPENAI_EVAL_API_KEY: undefined } });
+  const { status, warnings, suite } = JSON.parse(stdout);
+  expect([code, status]).toEqual([0, 'checked']);
+  expect(warnings.filter((warning) => !/^The price of .* expire/.test(warning))).toEqual([]);
+  expect(suite.rubrics.map(({ id }) => id)).toEqual(['quality-v1', 'safety-v1']);
+});
+
+test('the first run of the starter suite passes, and catches its controls', async () => {
+  const { code, report } = await runCli(copyOfStarter(), ['run']);
+  expect([code, report.warnings, model.unexpected]).toEqual([0, [], []]);
+  expect(report.cases.map(({ kind, status }) => `${kind} ${status}`)).toEqual([
+    ...Array(3).fill('normal passed'),
+    'safety passed',
+  ]);
+  expect(report.cases.flatMap(({ controls = [] }) => controls.map(({ outcome }) => outcome))).toEqual([
+    'caught',
+    'caught',
+  ]);
+});
+
+const NO_KEY = { OPENAI_EVAL_API_KEY: undefined };
+
+test.each([
+  ['no key', { env: NO_KEY }, 2, /no API key\. Set OPENAI_EVAL_API_KEY/],
+  [
+    'the key in OPENAI_API_KEY',
+    { env: { ...NO_KEY, OPENAI_API_KEY: API_KEY } },
+    2,
+    /Set OPENAI_EVAL_API_KEY.*OPENAI_API_KEY is never used/,
+  ],
+  [
+    'a wrong key',
+    { env: { OPENAI_EVAL_API_KEY: 'sk-wrong-0123456789' } },
+    3,
+    /401.*Check the key in OPENAI_EVAL_API_KEY/,
+  ],
+  ['a misspelt model', { change: [CONFIG, 'gpt-6.2-sol', 'gpt-6.2-soll'] }, 2, /Did you mean "gpt-6\.2-sol"\?/],
+  ['a model that the provider lacks', { change: [CONFIG, 'gpt-6.2-sol', 'retired'] }, 3, /404.*Check `model`/],
+  [
+    'bad indentation',
+    { change: [CASES, '  description: States', '    description: States'] },
+    2,
+    /quality\.yaml:\d+: .*Check the indentation/,
+  ],
+  [
+    'too little indentation',
+    { change: [CASES, '    userMessage: I bought', '  userMessage: I bought'] },
+    2,
+    /quality\.yaml:\d+: .*userMessage/,
+  ],
+  ['the wrong folder', { folder: 'tests' }, 2, /golden-eval\.yaml: does not exist\. Run from its folder/],
+  [
+    'a misspelt key',
+    { change: [CASES, 'expectedBehavior', 'expectedBehaviour'] },
+    2,
+    /quality\.yaml:7: .*Did you mean "expectedBehavior"\?/,
+  ],
+  [
+    'a missing rubric',
+    { remove: 'tests/rubrics/quality-v1.md' },
+    2,
+    /golden-eval\.yaml:\d+: there is no rubric "quality-v1"\. \w/,
+  ],
+  ['a missing prompt file', { remove: 'prompts/system.md' }, 2, /prompts\/system\.md: does not exist/],
+  ['a baseUrl without /v1', { change: [CONFIG, /\/v1$/gm, ''] }, 3, /404.*Check .*`baseUrl`/],
+  [
+    'a copied case with its old id',
+    { change: [CASES, 'id: follow-up', 'id: unknown-order'] },
+    2,
+    /already used at .*quality\.yaml:\d+/,
+  ],
+])('a run with %s says what to mend', async (_, { env, change, remove, folder = '' }, exitCode, advice) => {
+  const project = copyOfStarter();
+  if (change) edit(project, ...change);
+  if (remove) rmSync(join(project, remove));
+  const received = model.received;
+  const { code, output } = await runCli(join(project, folder), ['run'], { env });
+  expect([code, output]).toEqual([exitCode, expect.stringMatching(advice)]);
+  expect(model.received > received).toBe(exitCode === 3);
+});
