@@ -1,6 +1,6 @@
 // Uneven and rate-limited providers. Times are the server's, from the first request to the last reply.
 import { rateLimit } from '../stand-ins/model/rate-limit.js';
-import { printHead, printRow, scratch, target, timeCli } from './measure.js';
+import { isAsked, printHead, printRow, scratch, target, timeCli } from './measure.js';
 import { randomSource } from './simulated-suite.js';
 import { benchModel, giftCases, goldenCase, goldenProject } from './workload.js';
 
@@ -46,7 +46,7 @@ printHead(
   'first run',
   'with a baseline (target 10%)',
 );
-for (const seed of [1, 2, 3]) {
+for (const seed of [1, 2, 3].filter(() => isAsked({ name: 'dialogs' }))) {
   const [first, second] = await unevenDialogs(seed);
   printRow(seed, percent(first), target(percent(second), second <= 0.1));
 }
@@ -60,6 +60,7 @@ const LIMITS = [
 const REQUESTS = 600;
 const LATENCY_MS = 300;
 
+// The app and the judge are two models that draw on one limit, as shards do, which is the harder case.
 printHead(
   `${REQUESTS} requests against a rate limit`,
   'limit',

@@ -5,14 +5,13 @@ import { readPairs, type Sources } from '../calibrate/pairs.js';
 import type { NewJudge } from '../calibrate/rejudge.js';
 import { Refusal } from '../errors.js';
 import { EXIT_CODES } from '../records/status.js';
-import { logSafe } from '../report/escape.js';
 import { findingsOf } from '../run/build-report.js';
 import type { Started } from '../run/prepare.js';
 import { redactorFor } from '../run/secrets.js';
 import { loadSuite } from '../suite/load-suite.js';
 import { jobFrom, withConfigOption } from './options.js';
 import { pullRequestObstacle } from './pull-request.js';
-import { tell } from './terminal.js';
+import { complain, printJson, tell } from './terminal.js';
 
 interface CalibrateOptions extends Sources, NewJudge {
   config: string;
@@ -20,8 +19,6 @@ interface CalibrateOptions extends Sources, NewJudge {
   rejudge?: true;
   json?: true;
 }
-
-const SHOWN_PROBLEMS = 30;
 
 function kappaValue(text: string): number {
   if (/^-?\d*\.?\d+$/.test(text) && Math.abs(Number(text)) <= 1) return Number(text);
@@ -39,17 +36,7 @@ async function gather(files: string[], options: CalibrateOptions, started: Start
   return (await import('../calibrate/rejudge.js')).rejudge(evidence, suite, started, options);
 }
 
-/** A runner obeys `##[command]` anywhere in a line. JSON can spell it otherwise and mean the same. */
-function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, null, 2).replaceAll('##[', '#\\u0023[')}\n`);
-}
-
-function printTrouble(status: string, reasons: readonly string[]): void {
-  const more = reasons.length - SHOWN_PROBLEMS;
-  const shown = [...reasons.slice(0, SHOWN_PROBLEMS), ...(more > 0 ? [`… and ${more} more.`] : [])];
-  const lines = [`golden-eval calibrate: ${status}`, ...shown.flatMap((reason) => `  - ${reason}`.split('\n'))];
-  process.stderr.write(`${lines.map(logSafe).join('\n')}\n`);
-}
+const printValue = (value: unknown) => printJson([`${JSON.stringify(value, null, 2)}\n`]);
 
 async function runCalibrate(files: string[], options: CalibrateOptions): Promise<number> {
   const job = jobFrom({ config: options.config });
@@ -57,14 +44,12 @@ async function runCalibrate(files: string[], options: CalibrateOptions): Promise
   try {
     const evidence = await gather(files, options, started);
     const calibration = started.redactor.record(calibrate(evidence, options.minKappa));
-    if (options.json) printJson(calibration);
+    if (options.json) printValue(calibration);
     else tell(describeCalibration(calibration));
     return EXIT_CODES[calibration.status];
   } catch (error) {
-    const findings = started.redactor.record(findingsOf(error));
-    if (options.json) printJson(findings);
-    printTrouble(findings.status, findings.reasons ?? []);
-    return EXIT_CODES[findings.status];
+    if (options.json) printValue(started.redactor.record(findingsOf(error)));
+    return complain('calibrate', error, started.redactor);
   }
 }
 

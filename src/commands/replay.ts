@@ -4,7 +4,7 @@ import { KINDS } from '../records/status.js';
 import { recordingsOfBaseline, recordingsOfReport } from '../replay/recordings.js';
 import { perform } from '../run/perform.js';
 import { readReport } from '../run/read-report.js';
-import { type BaselineOptions, baselineFrom, jobFrom, withSuiteOptions } from './options.js';
+import { type BaselineOptions, baselineFrom, jobFrom, withJsonOption, withSuiteOptions } from './options.js';
 import { present } from './terminal.js';
 
 interface ReplayOptions extends BaselineOptions {
@@ -21,15 +21,17 @@ async function recordingsFor(options: ReplayOptions) {
 
 export function addReplay(program: Command, exitWith: (code: number) => void): void {
   withSuiteOptions(
-    program
-      .command('replay')
-      .description("play the last accepted run's dialogs against today's tools and checks (free)"),
+    withJsonOption(
+      program
+        .command('replay')
+        .description("play the last accepted run's dialogs against today's tools and checks (free)"),
+    ),
   )
     .addOption(new Option('--from <dir>', "a run's folder to take the dialogs from").conflicts('baseline'))
     .option('--baseline <file>', 'the baseline to take them from (default: .golden-eval/baseline.json)')
     .option('--out-dir <dir>', 'a new folder for the reports (default: under .golden-eval/runs/)')
     .action(async (options: ReplayOptions) => {
       const task = { mode: 'replay', recordings: () => recordingsFor(options), requiresLock: false } as const;
-      exitWith(present(await perform(jobFrom(options), task)));
+      exitWith(present(await perform(jobFrom(options), task), options));
     });
 }

@@ -42,7 +42,8 @@ export function httpFailure({ status, headers, body }: HttpReply, keyVariable: s
     const advice = keyVariable ? `Check the key in ${keyVariable} and its rights.` : 'Name a key in `apiKeyEnv`.';
     return failure('refused', advice);
   }
-  if (status === 404) return failure('refused', 'Check `model`, `baseUrl` and `api` in the config.');
+  if (status === 404)
+    return failure('refused', 'Check `model`, `baseUrl` (which usually ends in /v1) and `api` in the config.');
   if (status < 400) {
     return failure(
       'refused',

@@ -39,6 +39,8 @@ export class Pacer {
   #resumedAt = 0;
   #refusedSince: number | undefined;
   #surprises = 0;
+  /** Requests' worth of each limit to leave for others who draw on it, such as other shards. It grows with each refusal. */
+  #headroom = 0;
 
   constructor(patienceMs: number, stopped: AbortSignal) {
     this.#patienceMs = patienceMs;
@@ -72,7 +74,9 @@ export class Pacer {
   #waitForRoom({ tokens }: Waiter, now: number): number {
     const steady = this.#surprises < SURPRISES;
     const wait = Math.max(
-      ...this.#allowances.map((allowance, index) => allowance.waitMs(index === 0 ? 1 : tokens, now, steady)),
+      ...this.#allowances.map((allowance, index) =>
+        allowance.waitMs(index === 0 ? 1 : tokens, now, steady, this.#headroom),
+      ),
     );
     return wait > this.#patienceMs && this.#inFlight === 0 ? 0 : wait;
   }
@@ -114,6 +118,7 @@ export class Pacer {
     if (sentAt > this.#lastRefusal) {
       // A server that says when to come back needs no guessing.
       if (expectedRoom && !retryAfterMs(headers)) this.#surprises++;
+      if (expectedRoom) this.#headroom += 2;
       if (!this.#allowances.some(({ isKnown }) => isKnown)) this.#slowDown(now + pause - this.#resumedAt);
       [this.#lastRefusal, this.#resumedAt, this.#servedSinceRefusal] = [now, now + pause, 0];
     }
@@ -121,11 +126,10 @@ export class Pacer {
     return refusedFor + pause <= this.#patienceMs;
   }
 
-  /** Starts a little below the measured rate and creeps up to it. One refusal measures nothing, and is soon forgotten. */
+  /** Falls well below the measured rate, and creeps back up. One refusal measures nothing, and is soon forgotten. */
   #slowDown(periodMs: number): void {
-    const isMeasured = this.#lastRefusal >= 0 && this.#servedSinceRefusal > 0;
-    this.#gap = isMeasured
-      ? { ms: (1.03 * periodMs) / this.#servedSinceRefusal, easing: 0.998 }
-      : { ms: FIRST_GAP_MS, easing: 0.98 };
+    const measuredMs = periodMs / Math.max(1, this.#servedSinceRefusal);
+    const ms = Math.max(this.#gap.ms * 1.25, this.#servedSinceRefusal > 0 ? measuredMs : 0);
+    this.#gap = this.#lastRefusal >= 0 ? { ms, easing: 0.996 } : { ms: FIRST_GAP_MS, easing: 0.98 };
   }
 }

@@ -15,7 +15,7 @@ export const code = (text: string): Block => ({ type: 'code', text });
 /** The items up to a limit, then a line that counts the rest. */
 export function firstOf<T>(items: readonly T[], most: number, render: (shown: T[]) => Block[]): Block[] {
   if (items.length === 0) return [];
-  const rest = items.length > most ? [paragraph(`… and ${items.length - most} more in report.json.`)] : [];
+  const rest = items.length > most ? [paragraph(`… and ${items.length - most} more.`)] : [];
   return [...render(items.slice(0, most)), ...rest];
 }
 

@@ -13,7 +13,7 @@ export function loadConfig(path: string): { config: Config; source: Source } {
     const other = path.replace(/\.yaml$/, '.yml');
     const message = existsSync(other)
       ? `does not exist, but ${portablePath(other)} does. Rename it, or name it with --config.`
-      : 'does not exist. Run from its folder (in a workflow: after actions/checkout), or name it with --config.';
+      : 'does not exist. Run from its folder (in a workflow: after actions/checkout), or name it with --config. `golden-eval init` writes one.';
     throw new Refusal([{ file, message }]);
   }
   const [entry, second] = readYaml(readText(path), file);

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { type Problem, Refusal } from '../errors.js';
 import { isRecord } from '../json.js';
@@ -76,7 +77,7 @@ function loadCases(entries: Entry[], { config, problems }: Loading, rubrics: Map
     const id = isRecord(entry.value) ? entry.value.id : undefined;
     if (typeof id === 'string') {
       const first = firstWithId.get(id.trim());
-      const taken = first && `the id "${id}" is already used at ${first.file}:${first.lineOf(['id'])}.`;
+      const taken = first && `the id "${id}" is already used at ${first.file}:${first.lineOf(['id'])}. Rename one.`;
       if (taken) problems.push(problemAt(entry.source, ['id'], taken));
       else firstWithId.set(id.trim(), entry.source);
     }
@@ -93,8 +94,10 @@ export function loadSuite(configPath: string): Suite {
   const loading = { root, config, source, problems };
 
   const instructions = new Map<string, string>();
-  for (const file of config.app.instructions) {
-    collecting(problems, () => instructions.set(file, readText(resolve(root, file)).trim()));
+  for (const [index, file] of config.app.instructions.entries()) {
+    const lacking = `there is no file "${file}" (relative to this file). Write your prompt there, or mend \`app.instructions\`.`;
+    if (!existsSync(resolve(root, file))) problems.push(problemAt(source, ['app', 'instructions', index], lacking));
+    else collecting(problems, () => instructions.set(file, readText(resolve(root, file)).trim()));
   }
   const bound = new Map(filesOf(loading, 'bind').map((file) => [portablePath(file, root), hashFile(file)]));
   const rubricFiles = filesOf(loading, 'rubrics');

@@ -24,7 +24,7 @@ export function findRubric(choice: string, rubrics: Map<string, Rubric>): Rubric
   // A brief is at least a sentence. A word or two is an id, perhaps a misspelt one.
   const isId = /^[\p{Script=Latin}\d_./-]+( [\w.-]+)?$/u.test(id);
   if (!isId) return rubricFrom(choice);
-  return `there is no rubric "${id}".${suggest(id, [...rubrics.keys()]) || ` Add ${id}.md to the rubrics folder.`}`;
+  return `there is no rubric "${id}".${suggest(id, [...rubrics.keys()])} To add it, put ${id}.md in the rubrics folder.`;
 }
 
 function thresholdsFor(file: CaseFile, rubric: Rubric | undefined, config: Config, complain: Complain): Scores {

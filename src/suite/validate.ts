@@ -61,7 +61,7 @@ function explain(issue: Issue, prefix: Path, root: unknown): Finding[] {
     }));
   }
   if (value === undefined && issue.code !== 'custom') return say('is missing.');
-  if (value === null) return say('has no value.');
+  if (value === null) return say('has no value. If its content is on the next lines, indent them further.');
   switch (issue.code) {
     case 'invalid_type':
       return say(`must be ${NOUNS[issue.expected] ?? issue.expected}, not ${show(value)}.`);
