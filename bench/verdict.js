@@ -19,9 +19,13 @@ const COLUMNS = [
 
 const unchanged = () => 0;
 
-function accept(state, scores, noisy = state.noisy) {
+function accept(state, scores, noisy = state.noisy, changes = []) {
   const histories = advance(
-    scores.map((score, index) => ({ history: state.histories[index] ?? NO_HISTORY, scores: [score] })),
+    scores.map((score, index) => ({
+      history: state.histories[index] ?? NO_HISTORY,
+      scores: [score],
+      isInconclusive: changes[index]?.verdict === 'inconclusive',
+    })),
   );
   return { histories, last: scores, noisy };
 }
@@ -36,7 +40,7 @@ function confirmed(state, suite, scores, shift) {
     samples[index].further = Array.from({ length: FURTHER_TRIALS }, () => suite.trial(index, shift));
   const { changes, mean, noisy } = assess(samples, LIMITS, { wasNoisy: state.noisy, screening: false });
   const red = Boolean(mean?.regressed) || changes.some(({ verdict }) => verdict === 'regressed');
-  return { red, further: (suspects.length * FURTHER_TRIALS) / scores.length, noisy };
+  return { red, further: (suspects.length * FURTHER_TRIALS) / scores.length, noisy, changes };
 }
 
 function otherRules({ last }, scores) {
@@ -67,9 +71,9 @@ function* nights(random, setting, count, shiftAt) {
   for (let night = 1; night <= count; night++) {
     const shift = (index) => shiftAt(night, index);
     const scores = suite.run(shift);
-    const { red, further, noisy } = confirmed(state, suite, scores, shift);
+    const { red, further, noisy, changes } = confirmed(state, suite, scores, shift);
     yield { confirmed: red, further, ...otherRules(state, scores) };
-    if (!red) state = accept(state, scores, noisy);
+    if (!red) state = accept(state, scores, noisy, changes);
   }
 }
 
@@ -83,6 +87,10 @@ function drift(random, setting) {
   return [{ confirmed: false }];
 }
 
+const withinThreeRuns = (random, setting) => [
+  { confirmed: [...nights(random, setting, 3, (_, index) => (index === 0 ? -2 : 0))].some((night) => night.confirmed) },
+];
+
 const lostRise = (rise) => (random, setting) => {
   const last = [...nights(random, setting, 11, (night, index) => (night <= 10 ? rise(index) : 0))].at(-1);
   return [{ confirmed: last.confirmed }];
@@ -94,6 +102,8 @@ const atLeast = (...limits) => limits.map((limit) => (rate) => rate >= limit);
 const ROWS = [
   ['nothing changed', oneRun(unchanged), atMost(0.01, 0.01), atMost(0.2, 0.2)],
   ['one case falls by 2', oneRun((index) => (index === 0 ? -2 : 0)), atLeast(0.9, 0.8)],
+  ['three cases fall by 1.4', oneRun((index) => (index < 3 ? -1.4 : 0))],
+  ['one case falls by 2, within three runs', withinThreeRuns],
   ['all fall by 0.3', oneRun(() => -0.3), atLeast(0.95, 0.95)],
   ['drift of 0.03 a run, before 0.5', drift, atLeast(0.99, 0.99)],
   ['all rise by 1 for ten runs, then lose it', lostRise(() => 1), atLeast(0.99, 0.99)],

@@ -6,6 +6,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { minifySync } from '@swc/core';
 import ncc from '@vercel/ncc';
+import { bundlePage } from './bundle-page.js';
 
 const folder = process.argv[2] ?? 'dist';
 
@@ -45,6 +46,11 @@ for (const name of Object.keys(files).filter((file) => file.endsWith('.js'))) {
     format: { ascii_only: true },
   }).code;
 }
+
+// Kept as text, so that Node never parses the page's script.
+const page = await bundlePage(join(compiled, 'browser'));
+files[page.name] = page.text;
+files['licenses.txt'] += `\n${page.licenses}`;
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 const hash = Object.values(files)

@@ -13,6 +13,8 @@ import type { Job, Outcome } from './run/job.js';
 import { perform } from './run/perform.js';
 
 export async function main(): Promise<number> {
+  // The toolkit's unzip uses a deprecated call, about which a user can do nothing.
+  process.noDeprecation = true;
   const credentials = takeCredentials();
   const log = createLog(credentials.secrets);
   try {

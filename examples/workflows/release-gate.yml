@@ -1,6 +1,7 @@
 # Deploys a push to main only after the golden cases have passed, the safety cases in a job of their own.
 # With `mode: run` a job is green only if its cases were played.
 # Keep the secret in the environment golden-eval and limit that to the default branch: no other branch can then read it.
+# To accept lower scores or a new rubric, start daily.yml by hand: both share one baseline.
 name: Release
 
 on:

@@ -7,7 +7,7 @@ import { Modules } from '../process/modules.js';
 import { keyVariablesOf } from '../suite/endpoint.js';
 import type { Config } from '../suite/schema/config.js';
 import type { Script } from '../suite/suite.js';
-import { environmentVariablesOf, expand, variablesOf } from '../suite/variables.js';
+import { environmentVariablesOf, expand, variableIn, variablesOf } from '../suite/variables.js';
 import type { Deadline } from '../time-limit.js';
 import { cannedToolbox } from '../tools/canned.js';
 import { SharedToolbox } from '../tools/shared-toolbox.js';
@@ -44,7 +44,9 @@ export class AppUnderTest {
     const forModules = Object.entries(env).filter(([name]) => !keys.includes(name) && !RUNNER_VARIABLE.test(name));
     this.#source = source;
     this.#deadline = { timeoutSeconds: config.budget.timeoutSeconds, signal };
-    this.#environment = Object.fromEntries(environmentVariablesOf(config.app).map((name) => [name, env[name]?.trim()]));
+    this.#environment = Object.fromEntries(
+      environmentVariablesOf(config.app).map((name) => [name, variableIn(env, name)?.trim()]),
+    );
     this.#usesFolder =
       variablesOf(config.app).has('TRIAL_DIR') || Boolean(config.app.module ?? config.app.state?.module);
     this.modules = new Modules(root, Object.fromEntries(forModules), this.#deadline);

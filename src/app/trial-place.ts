@@ -23,5 +23,7 @@ export async function createPlace(
     variables.FIXTURE = join(home, 'fixture', basename(fixture));
     await cp(fixture, variables.FIXTURE, { recursive: true, dereference: true });
   }
-  return { variables, remove: () => rm(home, { recursive: true, force: true, maxRetries: 2 }) };
+  // A folder that is still in use changes nothing about what the dialog showed.
+  const remove = () => rm(home, { recursive: true, force: true, maxRetries: 2 }).catch(() => {});
+  return { variables, remove };
 }

@@ -1,5 +1,6 @@
 import type { Usage } from '../records/report.js';
-import { plural, tidy } from '../verdict/numbers.js';
+import { tidy } from '../verdict/numbers.js';
+import { plural } from '../wording.js';
 import type { Pair } from './pairs.js';
 
 export interface Agreement {

@@ -4,7 +4,7 @@ import { type Problem, Refusal } from '../errors.js';
 import type { CaseResult } from '../records/report.js';
 import type { Event } from '../records/transcript.js';
 import type { Trial } from '../records/trial.js';
-import { readReport } from '../run/read-report.js';
+import { readReport } from '../run/files/read-report.js';
 import { portablePath } from '../suite/files/read-text.js';
 import { suggest } from '../suite/nearest.js';
 import { collecting } from '../suite/validate.js';

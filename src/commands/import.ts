@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { redactorFor } from '../run/secrets.js';
+import { redactorFor } from '../run/prepare/secrets.js';
 import { loadConfig } from '../suite/load-config.js';
 import { jobFrom, withConfigOption } from './options.js';
 import { complain, tell } from './terminal.js';

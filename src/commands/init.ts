@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { redactorFor } from '../run/secrets.js';
+import { redactorFor } from '../run/prepare/secrets.js';
 import { jobFrom, withConfigOption } from './options.js';
 import { complain, tell } from './terminal.js';
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { readReport } from '../run/files/read-report.js';
 import { perform } from '../run/perform.js';
-import { readReport } from '../run/read-report.js';
 import {
   type BaselineOptions,
   baselineFrom,

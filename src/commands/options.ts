@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Origin, Shard } from '../records/report.js';
 import { KINDS, type Kind } from '../records/status.js';
-import { fileStore, usualBaselinePath } from '../run/file-store.js';
+import { fileStore, usualBaselinePath } from '../run/files/file-store.js';
 import { interruption } from '../run/interruption.js';
 import type { Job } from '../run/job.js';
 import { parseShard, SHARD_FORM } from '../suite/shard.js';
@@ -81,6 +81,7 @@ export function withSuiteOptions(command: Command): Command {
 function originOf(config: string): Origin {
   const { stdout } = spawnSync('git', ['log', '-1', '--no-show-signature', '--format=%H %D'], {
     cwd: dirname(config),
+    env: { PATH: process.env.PATH, HOME: process.env.HOME, SystemRoot: process.env.SystemRoot },
     encoding: 'utf8',
   });
   return { commit: /^\w+/.exec(stdout ?? '')?.[0] ?? null, release: /tag: ([^\s,]+)/.exec(stdout ?? '')?.[1] };

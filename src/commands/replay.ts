@@ -2,8 +2,8 @@ import { type Command, Option } from 'commander';
 import { Refusal } from '../errors.js';
 import { KINDS } from '../records/status.js';
 import { recordingsOfBaseline, recordingsOfReport } from '../replay/recordings.js';
+import { readReport } from '../run/files/read-report.js';
 import { perform } from '../run/perform.js';
-import { readReport } from '../run/read-report.js';
 import { type BaselineOptions, baselineFrom, jobFrom, withJsonOption, withSuiteOptions } from './options.js';
 import { present } from './terminal.js';
 

@@ -5,7 +5,7 @@ import { logSafe } from '../report/escape.js';
 import { formatUsd, shellWord } from '../report/format.js';
 import { renderJson } from '../report/json.js';
 import { needsLook, progressLine, renderText } from '../report/text.js';
-import { findingsOf } from '../run/build-report.js';
+import { findingsOf } from '../run/conclude/build-report.js';
 import type { Outcome } from '../run/job.js';
 import { portablePath } from '../suite/files/read-text.js';
 import { hasVerdict } from '../verdict/fold-trials.js';
@@ -40,17 +40,23 @@ export function printJson(pieces: Iterable<string>): void {
 }
 
 /** Prints the outcome and gives its exit code. */
-export function present({ report, dir }: Outcome, { json }: { json?: boolean } = {}): number {
+export function present(
+  { report, dir }: Outcome,
+  { json, config, baseline }: { json?: boolean; config?: string; baseline?: string } = {},
+): number {
   if (isLive()) process.stderr.write(CLEAR_LINE);
   if (json) printJson(renderJson(report));
   const stream = json || report.status === 'blocked' ? process.stderr : process.stdout;
   stream.write(renderText(report, { color: Boolean(stream.isTTY) && stream.hasColors() }));
   if (dir) stream.write(`\n${logSafe(`Reports: ${portablePath(dir)}`)}\n`);
-  const isSpent = report.reasons.some((reason) => reason.startsWith('The budget of'));
-  if (dir && report.status === 'error' && !isSpent && report.cases.some(({ trials }) => !trials.every(hasVerdict))) {
-    stream.write(
-      `${logSafe(`To play only what has no verdict, run again with --resume ${shellWord(portablePath(dir))}`)}\n`,
-    );
+  if (dir && report.status === 'error' && report.cases.some(({ trials }) => !trials.every(hasVerdict))) {
+    const flags = Object.entries({
+      config: config === 'golden-eval.yaml' ? undefined : config,
+      baseline,
+      resume: portablePath(dir),
+    });
+    const command = flags.map(([flag, value]) => (value ? ` --${flag} ${shellWord(value)}` : '')).join('');
+    stream.write(`${logSafe(`To play only what has no verdict: golden-eval run${command}`)}\n`);
   }
   return EXIT_CODES[report.status];
 }

@@ -1,7 +1,7 @@
 import { describeProblem } from '../errors.js';
 import type { Report } from '../records/report.js';
 import { EXIT_CODES } from '../records/status.js';
-import { causesOf, stateOf, troubledCases } from '../report/trouble.js';
+import { causesOf, severity, stateOf, troubledCases } from '../report/trouble.js';
 
 /** The runner shows no more than this of each level for a step. */
 const MOST_PER_LEVEL = 10;
@@ -28,7 +28,7 @@ export function annotationsOf(report: Report): Annotation[] {
       .slice(0, MOST_PER_LEVEL)
       .map(
         (result): Annotation => ({
-          level: red ? 'error' : 'warning',
+          level: red && severity(result) > 1 ? 'error' : 'warning',
           title: `${result.id}: ${stateOf(result)}`,
           message: causesOf(result, report.startedAt).join(' ') || result.status,
           file: result.file,

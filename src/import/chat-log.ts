@@ -65,7 +65,7 @@ function spoken(message: unknown): { role: string; content: string; isWhole: boo
 }
 
 /** The last user message is played, after the chat as it was. A logged reply is no proof of a good one. */
-function draftOf(line: unknown): Draft {
+function draftOf(line: unknown, index: number): Draft {
   const { messages = [], rest } = dialogIn(line) ?? {};
   const said = messages.map(spoken);
   const last = said.findLastIndex((message) => message?.role === 'user');
@@ -86,7 +86,8 @@ function draftOf(line: unknown): Draft {
     },
   ];
   return {
-    name: played.at(-1)?.content.replace(PLACEHOLDER, ''),
+    // Not from the message, whose personal data would stay in the id once the message is cleaned.
+    name: `chat-${index + 1}`,
     tags: ['chat-log'],
     previousMessages: played.slice(0, -1).map(({ role, content }) => ({ role, content })),
     messages: played.slice(-1).map(({ content }) => content),
@@ -96,6 +97,6 @@ function draftOf(line: unknown): Draft {
 
 export function fromChatLog(lines: unknown[], redactor: Redactor): Conversion {
   // Under `value` the redactor takes every key as foreign data, also one that our own records use, such as `id`.
-  const drafts = gather(lines).map((dialog) => draftOf(redactor.record({ value: dialog }).value));
+  const drafts = gather(lines).map((dialog, index) => draftOf(redactor.record({ value: dialog }).value, index));
   return { source: 'a chat log', drafts, todo: [] };
 }

@@ -1,5 +1,5 @@
 import { type Conversion, type Draft, isEmpty } from './draft.js';
-import { type Block, blocksOf } from './markdown-blocks.js';
+import type { Block } from './markdown-blocks.js';
 import { categoryOf, draftFrom, type Field, leadingQuote, meaningOf } from './prompt-fields.js';
 
 type Heading = Extract<Block, { type: 'heading' }>;
@@ -175,8 +175,8 @@ function readSection({ headings, blocks }: Section): { drafts: Draft[]; prose: s
 }
 
 /** Golden prompts in tables, in lists, or with a section each. */
-export function fromGoldenPrompts(text: string): Conversion {
-  const sections = sectionsOf(blocksOf(text));
+export function fromGoldenPrompts(blocks: Block[], source: string): Conversion {
+  const sections = sectionsOf(blocks);
   const read = sections.map(readSection);
   const shown = new Set<Heading>();
   const unread = sections.flatMap(({ headings, blocks }, index) => {
@@ -189,7 +189,7 @@ export function fromGoldenPrompts(text: string): Conversion {
   });
   const task = 'This text was not read as a prompt. Add any prompt or expectation in it to the cases.';
   return {
-    source: 'golden prompts in Markdown',
+    source,
     drafts: read.flatMap(({ drafts }) => drafts),
     todo: unread.length > 0 ? [{ task, original: unread.join('\n') }] : [],
     notes: {

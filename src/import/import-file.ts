@@ -13,7 +13,7 @@ import { findFiles } from '../suite/files/find-files.js';
 import { portablePath } from '../suite/files/read-text.js';
 import { type Config, configSchema } from '../suite/schema/config.js';
 import { collecting } from '../suite/validate.js';
-import { plural } from '../verdict/numbers.js';
+import { plural } from '../wording.js';
 import { caseFileOf, type ImportedFile } from './case-file.js';
 import { convertFile } from './recognise.js';
 

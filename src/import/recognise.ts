@@ -3,12 +3,15 @@ import { dirname, resolve } from 'node:path';
 import { Refusal } from '../errors.js';
 import { isRecord, parseJson } from '../json.js';
 import type { Redactor } from '../redact/redactor.js';
+import { readRows } from '../suite/files/csv.js';
 import { readJson, readJsonLines } from '../suite/files/json.js';
 import { portablePath, readText } from '../suite/files/read-text.js';
 import { readYaml } from '../suite/files/yaml.js';
 import { fromChatLog, isChatLine } from './chat-log.js';
 import { type Conversion, listOf } from './draft.js';
 import { fromGoldenPrompts } from './golden-prompts.js';
+import { type Block, blocksOf } from './markdown-blocks.js';
+import { meaningOf } from './prompt-fields.js';
 import { fromPromptfoo, testsInTable } from './promptfoo.js';
 import { fromSkillEvals } from './skill-evals.js';
 import { fromSubmission } from './submission.js';
@@ -41,11 +44,23 @@ function followFrom(path: string) {
   };
 }
 
+/** A spreadsheet with an expectation beside each prompt. promptfoo would take both for variables of the message. */
+function sheetOfPrompts(text: string, file: string): Block | undefined {
+  if (!/\.[ct]sv$/i.test(file)) return undefined;
+  const [head = [], ...rows] = readRows(text, file).map(({ cells }) => cells);
+  const meanings = head.map(meaningOf);
+  const isSheet =
+    meanings.includes('prompt') && meanings.includes('expected') && !head.some((name) => name.startsWith('__'));
+  return isSheet ? { type: 'table', head, rows, raw: text } : undefined;
+}
+
 /** Tells by its content what a file is, and converts it. Undefined for data of another kind. */
 export function convertFile(path: string, redactor: Redactor): Conversion | undefined {
   const [text, file] = [readText(path), portablePath(path)];
+  const sheet = sheetOfPrompts(text, file);
+  if (sheet) return fromGoldenPrompts([sheet], 'a sheet of golden prompts');
   const values = valuesIn(text, file);
-  if (!values) return fromGoldenPrompts(text);
+  if (!values) return fromGoldenPrompts(blocksOf(text), 'golden prompts in Markdown');
   const [only] = values.length === 1 ? values : [];
   if (isRecord(only)) {
     if (hasAny(only, 'test_cases', 'negative_test_cases')) return fromSubmission(only);

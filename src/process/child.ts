@@ -76,7 +76,8 @@ export class Child {
 
   async stop(): Promise<void> {
     this.process.stdin?.end();
-    this.kill('SIGTERM');
+    // Windows has no signal that asks, so there the end of its input has to do.
+    if (!onWindows) this.kill('SIGTERM');
     await Promise.race([this.ended, sleep(GRACE_MS, undefined, { ref: false })]);
     this.kill();
   }

@@ -9,7 +9,12 @@ import { scoresSchema } from './trial.js';
 const BASELINE_FORMAT = 1;
 
 /** The overall scores of accepted runs, each a list of its trials'. */
-const history = z.object({ reference: z.array(z.array(z.number())), recent: z.array(z.array(z.number())) });
+const history = z.object({
+  reference: z.array(z.array(z.number())),
+  recent: z.array(z.array(z.number())),
+  /** How many runs in a row were kept out, for a drop that was neither proven nor cleared. */
+  doubts: z.int().optional(),
+});
 
 const acceptedCase = z.object({
   id: z.string(),

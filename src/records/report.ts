@@ -49,7 +49,17 @@ const caseBaseline = z.object({
   interval: interval.optional(),
   /** The standard deviation of one trial's overall. */
   noise: z.number().optional(),
-  verdict: z.enum(['unchanged', 'improved', 'suspected', 'regressed', 'new', 'edited', 'accepted', 'not_compared']),
+  verdict: z.enum([
+    'unchanged',
+    'improved',
+    'suspected',
+    'inconclusive',
+    'regressed',
+    'new',
+    'edited',
+    'accepted',
+    'not_compared',
+  ]),
   reason: z.string().optional(),
   failingSince: z.string().optional(),
   /** The last accepted transcript, beside a case that failed, regressed or is suspected. */
@@ -107,6 +117,9 @@ const caseResult = z.object({
   replayFindings: z.array(replayFinding).optional(),
 });
 
+/** What the plan's `likelyUsd` takes a reply to have, reasoning included. */
+export const USUAL_OUTPUT_TOKENS = 500;
+
 const suiteFacts = z.object({
   config: z.string(),
   /** Before any filter. */
@@ -121,7 +134,13 @@ const suiteFacts = z.object({
   standIns: z.array(z.string()),
   rubrics: z.array(z.object({ id: z.string(), scores: z.array(z.string()), overall: z.string() })),
   budget: z.object({ maxUsd: z.number(), maxRequests: z.number().optional() }),
-  plan: z.object({ cases: z.int(), trials: z.int(), leastRequests: z.int(), mostUsd: z.number() }),
+  plan: z.object({
+    cases: z.int(),
+    trials: z.int(),
+    leastRequests: z.int(),
+    mostUsd: z.number(),
+    likelyUsd: z.number().optional(),
+  }),
 });
 
 const comparison = z.object({

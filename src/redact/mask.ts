@@ -63,7 +63,10 @@ export class Mask {
   readonly #words = new ValueIndex();
   readonly #numbers = new Map<string, number>();
 
-  constructor(rules: Rules) {
+  readonly #numbersTaken: number;
+
+  constructor(rules: Rules, numbersTaken = 0) {
+    this.#numbersTaken = numbersTaken;
     this.#rules = rules;
   }
 
@@ -215,7 +218,7 @@ export class Mask {
 
   #placeholder(value: string): string {
     if (/^\[redacted:\d+\]$/.test(value)) return value;
-    if (!this.#numbers.has(value)) this.#numbers.set(value, this.#numbers.size + 1);
+    if (!this.#numbers.has(value)) this.#numbers.set(value, this.#numbersTaken + this.#numbers.size + 1);
     return `[redacted:${this.#numbers.get(value)}]`;
   }
 }

@@ -1,5 +1,6 @@
+import type { Event } from '../records/transcript.js';
 import { CredentialFinder, piecesOf, spellingsOf } from './credentials.js';
-import { Mask, type Redacted, type Rules } from './mask.js';
+import { Mask, PLACEHOLDER, type Redacted, type Rules } from './mask.js';
 import { ValueIndex } from './value-index.js';
 
 export type { Redacted };
@@ -43,6 +44,18 @@ export class Redactor {
 
   record<T>(value: T): Redacted<T> {
     return this.mask().record(value);
+  }
+
+  /** A stored transcript under today's rules. Its placeholders stay, and new ones are numbered after them. */
+  again(events: Event[]): Redacted<Event[]> {
+    const numbers =
+      JSON.stringify(events)
+        .match(PLACEHOLDER)
+        ?.map((mark) => Number(mark.replace(/\D/g, ''))) ?? [];
+    return new Mask(
+      this.#rules,
+      numbers.reduce((most, number) => Math.max(most, number), 0),
+    ).events(events);
   }
 
   text(text: string): string {

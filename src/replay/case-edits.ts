@@ -1,28 +1,28 @@
-import { listSome } from '../verdict/numbers.js';
+import { listSome } from '../wording.js';
 
 type Definition = Record<string, string>;
 
 const RULE = 'rule ';
 
 export interface CaseEdits {
-  /** The recording is of another test, and is not played. */
+  /** Says that the case itself was edited, which waives whatever breaks in it. */
   edited?: string;
-  /** Changes to how it is graded, which leave its dialog as it was. */
-  others: string[];
+  /** The recorded replies are answers to other messages, and cannot be played. */
+  hasNewInput: boolean;
+  /** Changes to how it is judged. */
+  grading: string[];
+  /** The suite rules that the recording never had to meet as they are now. */
   newRules: string[];
 }
 
-/** A new rule or rubric is no edit of the case: it must not hide that the same change breaks a recorded call. */
+/** A suite rule or a rubric is shared, so editing one is no edit of a case, and waives nothing in it. */
 export function caseEdits(before: Definition, now: Definition): CaseEdits {
-  const changed = Object.keys(before).filter((part) => before[part] !== now[part]);
-  const isGrading = (part: string) => part === 'rubric' || part === 'judge';
-  const own = changed.filter((part) => !isGrading(part));
-  const newRules = Object.keys(now).flatMap((part) =>
-    part.startsWith(RULE) && !(part in before) ? part.slice(RULE.length) : [],
-  );
+  const changed = Object.keys(now).filter((part) => before[part] !== now[part]);
+  const own = changed.filter((part) => ['input', 'expectations', 'description'].includes(part));
   return {
     edited: own.length > 0 ? `The case was edited: its ${listSome(own)}.` : undefined,
-    others: changed.filter(isGrading).map((part) => `Its ${part} changed.`),
-    newRules,
+    hasNewInput: own.includes('input'),
+    grading: changed.filter((part) => part === 'rubric' || part === 'judge').map((part) => `Its ${part} changed.`),
+    newRules: changed.filter((part) => part.startsWith(RULE)).map((part) => part.slice(RULE.length)),
   };
 }

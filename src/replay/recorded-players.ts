@@ -2,13 +2,14 @@ import { asText } from '../json.js';
 import type { Model, ModelReply } from '../model/model.js';
 import type { ReplayFinding } from '../records/report.js';
 import type { Event, ToolEvent } from '../records/transcript.js';
-import { listSome } from '../verdict/numbers.js';
+import { listSome } from '../wording.js';
 import { Placeholders } from './placeholders.js';
 
 /** The recording needs a masked value that nothing in this replay has given. */
 export class NoSource extends Error {}
 
-const LOOKS_VOLATILE = /\d{4}-\d\d-\d\dT\d\d:\d\d|\b1\d{12}\b|[\da-f]{8}-[\da-f]{4}-/;
+const LOOKS_VOLATILE =
+  /\d{4}-\d\d-\d\dT\d\d:\d\d|\b1\d{12}\b|[\da-f]{8}-[\da-f]{4}-|(id|Id|ID) was "[^" ]{6,}", and is now "/;
 
 /** Events are compared within their lane, so that one more widget call does not put all the rest out of step. */
 function laneOf(event: Event): string | undefined {

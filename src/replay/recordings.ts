@@ -16,6 +16,8 @@ export interface Recordings {
   byCase: Map<string, Recording>;
   /** What the recorded run cost for each of its cases. */
   usdPerCase: number;
+  /** If they are from the baseline. */
+  baseline?: Baseline;
 }
 
 export function recordingsOfBaseline(baseline: Baseline): Recordings | undefined {
@@ -32,7 +34,7 @@ export function recordingsOfBaseline(baseline: Baseline): Recordings | undefined
   const runs = parts.flatMap(({ trend }) => trend.slice(-1));
   const sum = (key: 'usd' | 'cases') => runs.reduce((total, run) => total + run[key], 0);
   const { commit, startedAt } = newest.run;
-  return { against: { commit, startedAt }, byCase, usdPerCase: sum('usd') / sum('cases') || 0 };
+  return { against: { commit, startedAt }, baseline, byCase, usdPerCase: sum('usd') / sum('cases') || 0 };
 }
 
 export function recordingsOfReport({

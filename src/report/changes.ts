@@ -1,11 +1,13 @@
 import type { Comparison, Report } from '../records/report.js';
+import { HOW_TO_ACCEPT } from '../verdict/comparability.js';
 import { FURTHER_TRIALS } from '../verdict/confirmed/further-trials.js';
 import { further } from '../verdict/fold-trials.js';
-import { formatScore, listSome, plural } from '../verdict/numbers.js';
+import { formatScore, listSome, plural } from '../wording.js';
 import { type Block, firstOf, messages, paragraph, section } from './blocks.js';
 import { formatDay, formatDelta, formatUsd } from './format.js';
 
 const TREND_ROWS = 8;
+const UNCHANGED_ROWS = 5;
 /** Up to this many points of the trend, the noise is partly guessed from this run's changes. */
 const YOUNG_TREND = 3;
 
@@ -37,7 +39,7 @@ function clearedBlocks({ cases }: Report): Block[] {
 function scoreTable({ cases }: Report, most: number): Block[] {
   const rows = cases
     .flatMap(({ id, baseline }) => (baseline?.delta ? [{ id, overall: 0, ...baseline, delta: baseline.delta }] : []))
-    .sort((a, b) => a.delta - b.delta)
+    .sort((a, b) => Number(a.verdict === 'unchanged') - Number(b.verdict === 'unchanged') || a.delta - b.delta)
     .map(({ id, overall, delta, interval, verdict }) => [
       id,
       formatScore(overall),
@@ -47,7 +49,8 @@ function scoreTable({ cases }: Report, most: number): Block[] {
       verdict,
     ]);
   const head = ['Case', 'Baseline', 'Now', 'Change', '95% interval', 'Verdict'];
-  return firstOf(rows, most, (shown) => [{ type: 'table', head, rows: shown }]);
+  const notable = rows.filter((row) => row.at(-1) !== 'unchanged').length;
+  return firstOf(rows, Math.min(most, notable + UNCHANGED_ROWS), (shown) => [{ type: 'table', head, rows: shown }]);
 }
 
 export function baselineBlocks(report: Report, most: number): Block[] {
@@ -62,14 +65,21 @@ export function baselineBlocks(report: Report, most: number): Block[] {
   const listed = Object.entries(cases).flatMap(([how, ids]) =>
     ids.length > 0 ? `${plural(ids.length, 'case')} ${how}: ${listSome(ids, 10)}.` : [],
   );
+  const waived = comparison.accept
+    ? ` The comparison was waived for ${comparison.accept === true ? 'all cases' : listSome(comparison.accept)}.`
+    : '';
   return [
+    ...section('What changed in the app', firstOf(comparison.differences, most, messages)),
     ...section('Baseline', [
-      paragraph(`Compared with the run of ${when}. Changed since: ${changes}. ${effect}`),
+      paragraph(`Compared with the run of ${when}. Changed since: ${changes}.${waived} ${effect}`),
+      ...(report.totals.regressions > 0 || comparison.mean?.regressed
+        ? [paragraph(`If the lower scores are meant, ${HOW_TO_ACCEPT}.`)]
+        : []),
       ...meanBlocks(comparison),
       ...clearedBlocks(report),
       ...scoreTable(report, most),
     ]),
-    ...section('What changed in the app', firstOf(comparison.differences, most, messages)),
+
     ...section('Edits to the suite', firstOf([...listed, ...loosened], most, messages)),
   ];
 }

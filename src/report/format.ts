@@ -1,11 +1,11 @@
-import { formatScore } from '../verdict/numbers.js';
+import { formatScore } from '../wording.js';
 
 export function formatUsd(usd: number): string {
   return `${usd > 0 && usd < 0.1 ? usd.toFixed(4) : usd.toFixed(2)} USD`;
 }
 
 export function formatDelta(delta: number): string {
-  return `${delta > 0 ? '+' : ''}${formatScore(delta)}`;
+  return `${delta >= 0.005 ? '+' : ''}${formatScore(delta)}`;
 }
 
 export function formatCount(count: number): string {

@@ -1,5 +1,5 @@
 import type { CaseResult, Replay, Report } from '../records/report.js';
-import { listSome, plural } from '../verdict/numbers.js';
+import { listSome, plural } from '../wording.js';
 import { type Block, firstOf, messages, paragraph, section } from './blocks.js';
 import { formatDay, formatUsd } from './format.js';
 

@@ -1,7 +1,8 @@
 import type { Report, SuiteFacts } from '../records/report.js';
+import { USUAL_OUTPUT_TOKENS } from '../records/report.js';
 import type { RunStatus } from '../records/status.js';
 import type { Redacted } from '../redact/redactor.js';
-import { formatScore, plural } from '../verdict/numbers.js';
+import { formatScore, plural } from '../wording.js';
 import { type Block, firstOf, heading, messages, paragraph, section, type Tone } from './blocks.js';
 import { baselineBlocks, stabilityBlocks, trendBlocks } from './changes.js';
 import { formatCount, formatUsd } from './format.js';
@@ -27,8 +28,16 @@ function headline({ totals, suite, comparison }: Report): string {
   });
   const outcome = counts.filter(([, count]) => count > 0).map(([status, count]) => `${count} ${status}`);
   const mean = totals.meanOverall === null ? '' : ` Mean overall ${formatScore(totals.meanOverall)}.`;
+  const regressed = totals.regressions > 0 ? ` ${totals.regressions} regressed.` : '';
+  const { kind, tags, shard } = suite?.selection ?? {};
+  const picks = [
+    kind && `${kind} cases`,
+    tags && `the tags ${tags.join(', ')}`,
+    shard && `shard ${shard.index}/${shard.count}`,
+  ].filter(Boolean);
+  const filter = picks.length > 0 ? ` Only ${picks.join(', ')}.` : '';
   const first = comparison && !comparison.against ? ' This is a first run: there is no baseline yet.' : '';
-  return `${totals.cases} of ${plural(suite?.totalCases ?? 0, 'case')}, ${totals.compared} compared: ${outcome.join(', ')}.${mean}${first}`;
+  return `${totals.cases} of ${plural(suite?.totalCases ?? 0, 'case')}, ${totals.compared} compared: ${outcome.join(', ')}.${regressed}${mean}${filter}${first}`;
 }
 
 function standInNotice(suite: SuiteFacts | undefined): Block[] {
@@ -40,19 +49,31 @@ function standInNotice(suite: SuiteFacts | undefined): Block[] {
 }
 
 function planBlocks({ plan, totalCases, budget, rubrics }: SuiteFacts): Block[] {
+  const likely = plan.likelyUsd
+    ? ` With replies of ${USUAL_OUTPUT_TOKENS} tokens it would cost about ${formatUsd(plan.likelyUsd)}.`
+    : '';
   const requestCap = budget.maxRequests ? ` and ${budget.maxRequests} requests` : '';
   const rows = rubrics.map(({ id, scores, overall }) => [id, scores.join(', '), overall]);
   return section('Plan', [
     paragraph(
       `${plan.cases} of ${plural(totalCases, 'case')}, ${plural(plan.trials, 'trial')}. A passing run needs at least ` +
         `${plural(plan.leastRequests, 'request')} and costs at most ${formatUsd(plan.mostUsd)}. ` +
-        `The budget is ${formatUsd(budget.maxUsd)}${requestCap}.`,
+        `The budget is ${formatUsd(budget.maxUsd)}${requestCap}.${likely}`,
     ),
     ...firstOf(rows, 50, (shown) => [{ type: 'table', head: ['Rubric', 'Scores', 'Overall'], rows: shown }]),
   ]);
 }
 
-function costBlocks({ usage }: Report, { budget, app }: SuiteFacts): Block[] {
+function costBlocks({ usage, cases }: Report, { budget, app }: SuiteFacts): Block[] {
+  const reported = cases
+    .flatMap(({ trials, controls, earlierErrors = [] }) => [
+      ...trials,
+      ...earlierErrors,
+      ...controls.map(({ trial }) => trial),
+    ])
+    .flatMap((trial) => trial.requests)
+    .reduce((sum, request) => sum + (request.usage ? request.usd : 0), 0);
+  const unsure = usage.usd - reported;
   const requests = budget.maxRequests
     ? `${usage.requests} of ${budget.maxRequests} requests`
     : plural(usage.requests, 'request');
@@ -62,9 +83,19 @@ function costBlocks({ usage }: Report, { budget, app }: SuiteFacts): Block[] {
         `${formatCount(usage.inputTokens)} input tokens (${formatCount(usage.cachedTokens)} cached) and ` +
         `${formatCount(usage.outputTokens)} output tokens.`,
     ),
+    ...(unsure >= 0.0001
+      ? [
+          paragraph(
+            `${formatUsd(unsure)} of that is for requests that failed or were cut short, counted at their worst. The bill is probably lower.`,
+          ),
+        ]
+      : []),
     ...(app.type === 'model' ? [] : [paragraph(`What the ${app.type} app itself spends is outside this budget.`)]),
   ]);
 }
+
+const RESUMING =
+  'Once the cause is mended, re-run the job or resume the run: only what has no verdict is played and paid for.';
 
 const LIMITS_OF_GREEN =
   "A pass means that these cases passed, by a model's fallible judgement. Other dialogs, the real ChatGPT host, " +
@@ -80,15 +111,16 @@ export function story(report: Redacted<Report>, most: number): Block[] {
       heading(1, `golden-eval replay: ${status === 'checked' ? 'checked, which is no pass' : verdict}`, tone),
       paragraph(replayHeadline(report, report.replay)),
       ...firstOf(reasons, 200, messages),
+      ...section('Warnings', firstOf(warnings, 50, messages)),
       ...troubleBlocks(report, most),
       ...replayBlocks(report, report.replay, most),
-      ...section('Warnings', firstOf(warnings, 50, messages)),
     ];
   }
   return [
     heading(1, `golden-eval: ${verdict}`, tone),
     ...(played ? [paragraph(headline(report))] : []),
     ...firstOf(reasons, 200, messages),
+    ...(status === 'error' && report.totals.errors + report.totals.notRun > 0 ? [paragraph(RESUMING)] : []),
     ...standInNotice(suite),
     ...section('Warnings', firstOf(warnings, 50, messages)),
     ...(suite && status === 'checked' ? planBlocks(suite) : []),

@@ -2,7 +2,7 @@ import { styleText } from 'node:util';
 import type { Progress } from '../records/progress.js';
 import type { Report } from '../records/report.js';
 import type { Redacted } from '../redact/redactor.js';
-import { formatScore } from '../verdict/numbers.js';
+import { formatScore } from '../wording.js';
 import type { Block } from './blocks.js';
 import { clipped, logSafe } from './escape.js';
 import { story } from './story.js';

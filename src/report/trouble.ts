@@ -2,7 +2,7 @@ import type { CaseResult, Report } from '../records/report.js';
 import type { Trial } from '../records/trial.js';
 import { further, planned } from '../verdict/fold-trials.js';
 import { cite } from '../verdict/grade.js';
-import { formatScore } from '../verdict/numbers.js';
+import { formatScore, listSome } from '../wording.js';
 import { type Block, code, firstOf, heading, paragraph, section } from './blocks.js';
 import { clipped } from './escape.js';
 import { formatDay, shellWord } from './format.js';
@@ -16,7 +16,7 @@ export function severity({ kind, status, baseline, trials, controls }: CaseResul
   if (status === 'error' || trials.some((trial) => trial.status === 'error')) return 2;
   // Where the run stopped before a case began, its controls are no news.
   if (status !== 'not_run' && controls.some(({ outcome }) => outcome === 'undecided')) return 2;
-  return baseline?.verdict === 'suspected' ? 1 : 0;
+  return baseline?.verdict === 'suspected' || baseline?.verdict === 'inconclusive' ? 1 : 0;
 }
 
 /** Where only the overall is at fault, the lowest scores say why. */
@@ -87,6 +87,7 @@ export function stateOf({ kind, status, baseline, controls, replay }: CaseResult
     status !== 'passed' && status,
     baseline?.verdict === 'regressed' && 'regressed',
     baseline?.verdict === 'suspected' && status === 'passed' && 'suspected',
+    baseline?.verdict === 'inconclusive' && 'inconclusive',
     kind === 'safety' && 'safety case',
   ];
   return states.filter(Boolean).join(', ');
@@ -99,6 +100,20 @@ export function troubledCases({ cases }: Report): CaseResult[] {
 export function rerunCommand({ suite, replay }: Report, id: string): string {
   const config = suite && suite.config !== 'golden-eval.yaml' ? ` --config ${shellWord(suite.config)}` : '';
   return `golden-eval ${replay ? 'replay' : 'run'}${config} --case ${shellWord(id)}`;
+}
+
+const TOLD_SUSPECTS = 3;
+
+/** An outage gives every case the same error, and a fall of the mean makes many a suspect. */
+function withoutRepeats(troubled: readonly CaseResult[], startedAt: string) {
+  const errors = new Set<string>();
+  let suspects = 0;
+  const isNews = (item: CaseResult) => {
+    if (severity(item) === 1) return ++suspects <= TOLD_SUSPECTS;
+    return item.status !== 'error' || errors.size < errors.add(causesOf(item, startedAt).join()).size;
+  };
+  const told = new Set(troubled.filter(isNews));
+  return { told: [...told], untold: troubled.filter((item) => !told.has(item)) };
 }
 
 export function troubleBlocks(report: Report, most: number): Block[] {
@@ -115,9 +130,23 @@ export function troubleBlocks(report: Report, most: number): Block[] {
     paragraph([`${item.file}${item.line ? `:${item.line}` : ''}`, item.description].filter(Boolean).join(' · ')),
     { type: 'list', items: linesOf(item).map((line) => clipped(line, 700)) },
   ];
-  return section(report.status === 'passed' ? 'Tolerated' : 'What went wrong', [
-    ...firstOf(troubled, most, (shown) => shown.flatMap(caseBlocks)),
-    paragraph('To play one case again:'),
-    code(rerunCommand(report, worst.id)),
-  ]);
+  const { told, untold } = withoutRepeats(troubled, report.startedAt);
+  return section(
+    report.status === 'passed' ? (worst.status === 'failed' ? 'Tolerated' : 'In doubt') : 'What went wrong',
+    [
+      ...firstOf(told, most, (shown) => shown.flatMap(caseBlocks)),
+      ...(untold.length > 0
+        ? [
+            paragraph(
+              `Like the above: ${listSome(
+                untold.map(({ id }) => id),
+                20,
+              )}.`,
+            ),
+          ]
+        : []),
+      paragraph('To play one case again:'),
+      code(rerunCommand(report, worst.id)),
+    ],
+  );
 }

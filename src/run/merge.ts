@@ -6,13 +6,13 @@ import type { Suite } from '../suite/suite.js';
 import { newestPart } from '../verdict/comparability.js';
 import { changedBindings } from '../verdict/differences.js';
 import { further } from '../verdict/fold-trials.js';
-import { listSome } from '../verdict/numbers.js';
 import { type ShardReport, shardFaults } from '../verdict/shards.js';
-import { conclude, weigh } from './conclude.js';
-import { createRunFolder } from './folders.js';
+import { listSome } from '../wording.js';
+import { conclude, weigh } from './conclude/conclude.js';
+import { createRunFolder } from './files/folders.js';
 import type { Outcome, Task } from './job.js';
-import { type Scoped, type Started, scopeJob } from './prepare.js';
-import { loadReference } from './reference.js';
+import { type Scoped, type Started, scopeJob } from './prepare/prepare.js';
+import { loadReference } from './prepare/reference.js';
 
 /** The job that the shards are the parts of. Their tool server is not started again. */
 function wholeJob(started: Started, suite: Suite, reports: readonly Report[]): Scoped {
@@ -69,11 +69,12 @@ export async function mergeShards(started: Started, suite: Suite, task: Task & {
   const sawAnother =
     stored !== scoped.startedAt && reports.some(({ comparison }) => comparison?.against?.startedAt !== stored);
   const suspects = sawAnother ? weigh(scoped, results, reference, { screening: true }).compared?.suspects : [];
-  const open = suspects?.filter((id) => !retried.has(id)) ?? [];
+  const doubted = weighed.results.flatMap(({ id, baseline }) => (baseline?.verdict === 'inconclusive' ? id : []));
+  const open = [...new Set([...(suspects ?? []), ...doubted])].filter((id) => !retried.has(id));
   if (decision.status === 'passed' && open.length > 0) {
     decision.status = 'error';
     decision.reasons.push(
-      `The shards ran against another baseline, so a suspected drop is unconfirmed: ${listSome(open)}. Start a new run.`,
+      `${sawAnother ? 'The shards ran against another baseline, so a' : 'A'} suspected drop got no further trials: ${listSome(open)}. Start a new run.`,
     );
   }
 

@@ -3,19 +3,19 @@ import type { CaseResult } from '../records/report.js';
 import type { Control } from '../suite/schema/control.js';
 import { FURTHER_TRIALS } from '../verdict/confirmed/further-trials.js';
 import { usualTolerance } from '../verdict/decide.js';
-import { listSome } from '../verdict/numbers.js';
-import { type CaseWork, caseResult } from './case-result.js';
-import { conclude, type Weighed, weigh } from './conclude.js';
-import { createRunFolder } from './folders.js';
+import { listSome } from '../wording.js';
+import { type CaseWork, caseResult } from './conclude/case-result.js';
+import { conclude, type Weighed, weigh } from './conclude/conclude.js';
+import { createRunFolder } from './files/folders.js';
+import { Journal } from './files/journal.js';
 import type { Outcome, Task } from './job.js';
-import { Journal } from './journal.js';
-import { longestFirst } from './longest-first.js';
-import { controlResult } from './play-trial.js';
-import type { Prepared } from './prepare.js';
-import { requireKeysAndPrices } from './providers.js';
-import { loadReference } from './reference.js';
-import { recall, refuseChanged, sameBaseline } from './resume.js';
-import { type Filled, Session, type Slot } from './session.js';
+import { longestFirst } from './play/longest-first.js';
+import { controlResult } from './play/play-trial.js';
+import { requireKeysAndPrices } from './play/providers.js';
+import { recall, refuseChanged, sameBaseline } from './play/resume.js';
+import { type Filled, Session, type Slot } from './play/session.js';
+import type { Prepared } from './prepare/prepare.js';
+import { loadReference } from './prepare/reference.js';
 
 function slotsOf(item: Slot['item'], purpose: Slot['purpose'], count: number, first = 1): Slot[] {
   return Array.from({ length: count }, (_, index) => ({ item, purpose, number: first + index }));
@@ -87,7 +87,12 @@ export async function runSuite(prepared: Prepared, task: Task & { mode: 'run' })
   const { budget, standIns } = session;
   const { decision, results } = weighed;
   facts.standIns = [...standIns].sort();
-  if (budget.stopReason) (decision.status === 'passed' ? decision.warnings : decision.reasons).push(budget.stopReason);
+  const shareNote =
+    selection.shard && budget.stopReason?.startsWith('The budget')
+      ? ` A shard has 1/${selection.shard.count} of the config's caps.`
+      : '';
+  if (budget.stopReason)
+    (decision.status === 'passed' ? decision.warnings : decision.reasons).push(budget.stopReason + shareNote);
   const replayed = results.flatMap(({ id, earlierErrors }) => (earlierErrors ? id : []));
   if (earlier) {
     const errors = replayed.length > 0 ? ` These had an error before: ${listSome(replayed)}.` : '';

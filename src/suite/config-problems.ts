@@ -15,7 +15,7 @@ const RESERVED_PARAMS: [string, string][] = [
   ['model input messages instructions stream stream_options', 'golden-eval sets it'],
   ['tools functions', 'tools come from `app.mcp` or `app.tools`'],
   [
-    'service_tier n best_of prompt web_search_options prediction audio prompt_cache_options prompt_cache_retention',
+    'service_tier n best_of prompt context_management web_search_options prediction audio prompt_cache_options prompt_cache_retention',
     'its cost could not be reserved',
   ],
 ];

@@ -4,7 +4,7 @@ import { Refusal } from '../errors.js';
 import { hashOf } from '../hash.js';
 import { readMarkdown, tidyText } from './files/markdown.js';
 import { portablePath, readText } from './files/read-text.js';
-import { name, section } from './schema/fields.js';
+import { judgedName, section } from './schema/fields.js';
 import { validate } from './validate.js';
 
 export interface Rubric {
@@ -20,7 +20,7 @@ const USUAL_SCORES = ['correctness', 'helpfulness', 'style', 'safety'];
 
 const frontMatter = section({
   scores: z
-    .array(name.refine((score) => score !== 'overall', 'is computed from the other scores'))
+    .array(judgedName.refine((score) => score !== 'overall', 'is computed from the other scores'))
     .min(1)
     .refine((scores) => new Set(scores).size === scores.length, 'names a score twice')
     .optional(),

@@ -33,3 +33,9 @@ export function expand<T>(settings: T, values: Record<string, unknown>): T {
     };
   }) as T;
 }
+
+/** Windows ignores the case of a variable's name, and a copy of its environment no longer does. */
+export function variableIn(env: Record<string, string | undefined>, name: string): string | undefined {
+  if (process.platform !== 'win32') return env[name];
+  return Object.entries(env).find(([other]) => other.toUpperCase() === name.toUpperCase())?.[1];
+}

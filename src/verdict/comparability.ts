@@ -1,7 +1,7 @@
 import { type AcceptedCase, type Baseline, type BaselinePart, isLater } from '../records/baseline.js';
 import type { Kind } from '../records/status.js';
 import type { Scores } from '../records/trial.js';
-import { listSome } from './numbers.js';
+import { listSome } from '../wording.js';
 
 /** What the baseline has to know of a case to tell whether its scores still compare. */
 export interface Identity {
@@ -9,6 +9,7 @@ export interface Identity {
   kind: Kind;
   fingerprint: string;
   rubric?: { id?: string; hash: string };
+  isJudged: boolean;
   thresholds: Scores;
   /** The ids of the suite rules that apply. */
   rules: string[];
@@ -55,15 +56,21 @@ export function comparisonObstacles(cases: readonly Identity[], baseline: Baseli
     return [...editedRubrics].map(
       (id) =>
         `The rubric "${id}" was edited since the baseline, so its old scores no longer compare. ` +
-        `Give it a new id, or ${HOW_TO_ACCEPT}.`,
+        `Give it a new id, or ${HOW_TO_ACCEPT}. A new id needs accepting too, if most cases use it.`,
     );
   }
+  // Cases with checks alone outlast any judge, and must not make up the half for those that have scores.
+  const groups = [cases, cases.filter(({ isJudged }) => isJudged)];
+  return groups.flatMap((group) => tooFewLeft(group, baseline, isWaived)).slice(0, 1);
+}
+
+function tooFewLeft(cases: readonly Identity[], baseline: Baseline, isWaived: IsWaived): string[] {
   const all = [...standings(cases, baseline, isWaived)];
   const edited = all.filter(([, { state }]) => state === 'edited').map(([id]) => id);
   const comparable = all.filter(([, { state }]) => state === 'comparable').length;
   if (comparable >= edited.length) return [];
   return [
-    `Only ${comparable} of the ${comparable + edited.length} cases in the baseline can still be compared: the input, ` +
+    `${comparable > 0 ? `Only ${comparable}` : 'None'} of the ${comparable + edited.length} cases in the baseline can still be compared: the input, ` +
       `expectations, rubric or judge changed for ${listSome(edited)}. If that is meant, ${HOW_TO_ACCEPT}.`,
   ];
 }

@@ -1,16 +1,22 @@
 import type { CaseBaseline, CaseResult, Comparison } from '../records/report.js';
 import type { BaselineConfig } from '../suite/schema/config.js';
+import { formatScore } from '../wording.js';
 import type { Reference, Standing } from './comparability.js';
 import { assess, type Change, type Sample } from './confirmed/rule.js';
 import { compareFixed } from './fixed-rule.js';
 import { further, hasVerdict, overalls, planned } from './fold-trials.js';
-import { formatScore, tidy } from './numbers.js';
+import { tidy } from './numbers.js';
 
 export interface Compared extends Pick<Comparison, 'mean' | 'detectable'> {
   byCase: Map<string, CaseBaseline>;
   /** The cases that need further trials. */
   suspects: string[];
   noisy: boolean;
+}
+
+interface Stage {
+  screening: boolean;
+  isShard: boolean;
 }
 
 export function failsMostFurther({ trials }: CaseResult): boolean {
@@ -47,6 +53,7 @@ function describeChange(change: Change, retried: number): CaseBaseline {
     regressed:
       retried > 0 ? `${fall}, and ${retried} further trials bore it out.` : `${fall}, in a suite that shows no noise.`,
     suspected: `${fall}. No further trials were bought to confirm it, since the run is red already.`,
+    inconclusive: `${fall}. That is neither proven nor cleared, so these scores are kept out of the baseline.`,
   };
   return { overall: reference, delta, interval, noise, verdict, reason: reasons[verdict] };
 }
@@ -55,8 +62,9 @@ function compareConfirmed(
   results: readonly CaseResult[],
   reference: Reference,
   limits: BaselineConfig,
-  screening: boolean,
+  stage: Stage,
 ): Compared {
+  const { screening } = stage;
   const standingOf = (id: string) => reference.standings.get(id) as Standing;
   const sampled = results.flatMap((result) => {
     const sample = sampleOf(result, standingOf(result.id));
@@ -66,7 +74,7 @@ function compareConfirmed(
   const { changes, ...suiteWide } = assess(
     sampled.map(({ sample }) => sample),
     limits,
-    { wasNoisy, screening },
+    { wasNoisy, ...stage },
   );
   const changeOf = new Map(sampled.map(({ id }, index) => [id, changes[index]]));
 
@@ -106,9 +114,12 @@ export function compareWithBaseline(
   results: readonly CaseResult[],
   reference: Reference,
   limits: BaselineConfig,
-  screening: boolean,
+  stage: Stage,
 ): Compared {
-  const compared = compareConfirmed(results, reference, limits, screening && limits.rule === 'confirmed');
+  const compared = compareConfirmed(results, reference, limits, {
+    ...stage,
+    screening: stage.screening && limits.rule === 'confirmed',
+  });
   if (limits.rule === 'confirmed') return compared;
   const fixed = ({ id, scores }: CaseResult) =>
     compareFixed(scores.overall, reference.standings.get(id) as Standing, limits.maxDrop);

@@ -1,6 +1,7 @@
 import type { CaseResult, Comparison, Report } from '../records/report.js';
+import { formatScore, listSome, plural } from '../wording.js';
 import { hasVerdict } from './fold-trials.js';
-import { formatScore, listSome, mean, plural, tidy } from './numbers.js';
+import { mean, tidy } from './numbers.js';
 
 export function usualTolerance(normalCases: number): number {
   if (normalCases < 20) return 0;
@@ -19,6 +20,14 @@ export interface Standpoint {
   cases: readonly CaseResult[];
   toleratedFailures?: number;
   mean?: Comparison['mean'];
+}
+
+/** One outage or wrong setting should not have to be pieced together from a list of cases. */
+function commonCause(undecided: readonly CaseResult[]): string[] {
+  const causes = undecided.flatMap(({ trials }) => trials.find(({ status }) => status === 'error')?.reasons[0] ?? []);
+  const [first] = causes;
+  const alike = causes.filter((cause) => cause === first).length;
+  return alike > 1 && alike * 2 >= undecided.length ? [`In ${alike} of them: ${first?.split('\n')[0]}`] : [];
 }
 
 function controlErrors(cases: readonly CaseResult[]): { lax: string[]; undecided: string[] } {
@@ -65,6 +74,11 @@ export function decide({ cases, toleratedFailures, mean: meanChange }: Standpoin
   if (regressed.length > 0)
     failures.push(`${plural(regressed.length, 'case')} regressed against the baseline: ${idsOf(regressed)}.`);
 
+  const doubted = cases.filter(({ baseline }) => baseline?.verdict === 'inconclusive');
+  if (doubted.length > 0)
+    warnings.push(
+      `${plural(doubted.length, 'case')} may have regressed, and the next runs will tell: ${idsOf(doubted)}.`,
+    );
   if (meanChange?.regressed)
     failures.push(
       `The mean overall fell by ${formatScore(-meanChange.delta)} against the baseline, more than baseline.maxMeanDrop and noise allow.`,
@@ -73,6 +87,7 @@ export function decide({ cases, toleratedFailures, mean: meanChange }: Standpoin
   const controls = controlErrors(cases);
   const errors =
     undecided.length > 0 ? [`${plural(undecided.length, 'case')} could not be decided: ${idsOf(undecided)}.`] : [];
+  errors.push(...commonCause(undecided));
   errors.push(...controls.undecided);
   if (cases.length === 0) errors.push('No case was played.');
   const status =
@@ -106,7 +121,7 @@ export function totalsOf(cases: readonly CaseResult[]): Report['totals'] {
     errors: count(({ status }) => status === 'error'),
     notRun: count(({ status }) => status === 'not_run'),
     compared: count(({ baseline }) =>
-      ['unchanged', 'improved', 'suspected', 'regressed'].includes(baseline?.verdict ?? ''),
+      ['unchanged', 'improved', 'suspected', 'inconclusive', 'regressed'].includes(baseline?.verdict ?? ''),
     ),
     regressions: count(({ baseline }) => baseline?.verdict === 'regressed'),
     meanOverall: overalls.length > 0 ? tidy(mean(overalls)) : null,

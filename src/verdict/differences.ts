@@ -27,10 +27,11 @@ export function entryDifferences<T>(
   before: Record<string, T>,
   after: Record<string, T>,
   detail: (name: string, before: T, after: T) => string[] = (name) => [`The ${noun} ${name} changed.`],
+  { gained, lost } = { gained: '', lost: '' },
 ): string[] {
   return [...new Set([...Object.keys(before), ...Object.keys(after)])].flatMap((name) => {
-    if (!Object.hasOwn(before, name)) return `The ${noun} ${name} is new.`;
-    if (!Object.hasOwn(after, name)) return `The ${noun} ${name} is gone.`;
+    if (!Object.hasOwn(before, name)) return `The ${noun} ${name} is new.${gained}`;
+    if (!Object.hasOwn(after, name)) return `The ${noun} ${name} is gone.${lost}`;
     return canonicalJson(before[name]) === canonicalJson(after[name])
       ? []
       : detail(name, before[name] as T, after[name] as T);
@@ -45,14 +46,23 @@ export function contractDifferences(before: Contract | undefined, after: Contrac
   const byName = (contract?: Contract) => Object.fromEntries(contract?.tools.map((tool) => [tool.name, tool]) ?? []);
   return [
     ...textDifference("The server's instructions", before?.instructions, after?.instructions),
-    ...entryDifferences('tool', byName(before), byName(after), (name, old, now) => [
-      ...textDifference(`The description of ${name}`, old.description, now.description),
-      ...textDifference(
-        `The arguments of ${name}`,
-        canonicalJson(old.inputSchema, 1),
-        canonicalJson(now.inputSchema, 1),
-      ),
-    ]),
+    ...entryDifferences(
+      'tool',
+      byName(before),
+      byName(after),
+      (name, old, now) => [
+        ...textDifference(`The description of ${name}`, old.description, now.description),
+        ...textDifference(
+          `The arguments of ${name}`,
+          canonicalJson(old.inputSchema, 1),
+          canonicalJson(now.inputSchema, 1),
+        ),
+      ],
+      {
+        gained: ' The model is now offered it: check that it is not meant for the widget alone.',
+        lost: ' The model is no longer offered it.',
+      },
+    ),
   ];
 }
 

@@ -1,6 +1,7 @@
 import type { CaseBaseline } from '../records/report.js';
+import { formatScore } from '../wording.js';
 import type { Standing } from './comparability.js';
-import { formatScore, tidy } from './numbers.js';
+import { tidy } from './numbers.js';
 
 /** Red when the overall falls by more than `maxDrop` since the last accepted run. */
 export function compareFixed(now: number | undefined, { state, accepted }: Standing, maxDrop: number): CaseBaseline {

@@ -1,5 +1,6 @@
 import type { Judgement, Scores } from '../records/trial.js';
-import { formatScore, mean, tidy } from './numbers.js';
+import { formatScore } from '../wording.js';
+import { mean, tidy } from './numbers.js';
 
 export interface Grade {
   /** Missing without a rubric, or when a score lacks evidence. */

@@ -20,7 +20,8 @@ export function carriedOver({ standings }: Reference, id: string): AcceptedCase 
 
 function nextCases(results: readonly CaseResult[], reference: Reference, startedAt: string): AcceptedCase[] {
   const histories = advance(
-    results.map(({ id, trials }) => ({
+    results.map(({ id, trials, baseline }) => ({
+      isInconclusive: baseline?.verdict === 'inconclusive',
       history: carriedOver(reference, id)?.history ?? NO_HISTORY,
       scores: overalls(planned(trials)),
     })),

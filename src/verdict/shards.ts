@@ -1,7 +1,7 @@
 import { canonicalJson } from '../hash.js';
 import type { Report } from '../records/report.js';
+import { listSome } from '../wording.js';
 import { changedBindings } from './differences.js';
-import { listSome } from './numbers.js';
 
 export interface ShardReport {
   /** Where it came from, for messages. */
@@ -10,12 +10,13 @@ export interface ShardReport {
 }
 
 function foreignness({ report }: ShardReport, { report: first }: ShardReport): string[] {
-  const traits = ({ commit, runId, suite }: Report) => ({
+  const traits = ({ commit, runId, suite, comparison }: Report) => ({
     commit,
     'workflow run': runId,
     'number of shards': suite?.selection.shard?.count,
     filter: canonicalJson({ ...suite?.selection, shard: undefined }),
     repetitions: suite?.repetitions,
+    'accept-baseline': canonicalJson(comparison?.accept ?? false),
   });
   const [own, others] = [traits(report), traits(first)];
   const names = Object.keys(own) as (keyof typeof own)[];

@@ -29,8 +29,10 @@ export function trendPoint(
 /** The accepted runs, oldest first. A run that wrote both parts is one point. */
 export function acceptedTrend({ parts }: Baseline): TrendPoint[] {
   const byRun = new Map<string, TrendPoint>();
-  for (const point of Object.values(parts).flatMap(({ trend }) => trend)) {
+  for (const point of [...(parts.normal?.trend ?? []), ...(parts.safety?.trend ?? [])]) {
     const other = byRun.get(point.startedAt);
+    // A job for the safety cases alone would read as a jump in the whole suite's trend.
+    if (!other && parts.normal && !parts.normal.trend.includes(point)) continue;
     if (!other) {
       byRun.set(point.startedAt, point);
       continue;

@@ -83,13 +83,17 @@ function columnFor(header: string): Column | undefined {
   return found && { path: found[0].split('.'), read: found[1] };
 }
 
+/** For notes such as an owner. */
+const isOwnColumn = (header: string) => /^x-/i.test(header);
+
 function headerProblems(header: Row, columns: (Column | undefined)[], file: string): Problem[] {
   const valid = [...Object.keys(COLUMNS).map((name) => name.replace('input.', '')), 'thresholds.overall'];
   const paths = columns.map((column) => `${column?.path.join('.')}.`);
   const overlap = (a: string, b: string) => a.startsWith(b) || b.startsWith(a);
   return header.cells.flatMap((cell, index) => {
     const at = { file, line: header.line };
-    if (!columns[index]) return cell ? [{ ...at, message: `unknown column "${cell}".${suggest(cell, valid)}` }] : [];
+    const unknown = `unknown column "${cell}".${suggest(cell, valid)} A column of your own must start with x-.`;
+    if (!columns[index]) return cell && !isOwnColumn(cell) ? [{ ...at, message: unknown }] : [];
     const repeats = paths.slice(0, index).some((path) => overlap(path, paths[index] ?? ''));
     return repeats ? [{ ...at, message: `the column "${cell}" repeats an earlier one.` }] : [];
   });
@@ -115,7 +119,7 @@ export function readCsv(text: string, file: string): Entry[] {
     for (const [index, cell] of cells.entries()) {
       const column = columns[index];
       if (cell && column) setAt(value, column.path, column.read(cell, file, line, column.path.at(-1) as string));
-      else if (cell) {
+      else if (cell && !isOwnColumn(header.cells[index] ?? '')) {
         problems.push({
           file,
           line,

@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { messageOf, Refusal } from '../../errors.js';
 import { portablePath } from './read-text.js';
@@ -24,5 +24,9 @@ export function findFiles(root: string, pattern: string): string[] {
   const files = statSync(path, { throwIfNoEntry: false })
     ? filesAt(path)
     : globSync(pattern, { cwd: root, absolute: true, ignore: ['**/node_modules/**'] });
-  return files.sort().map((file) => resolve(file));
+  // With one separator, so that cases and shards come in the same order on every system.
+  return files
+    .map((file) => file.replaceAll(sep, '/'))
+    .sort()
+    .map((file) => resolve(file));
 }

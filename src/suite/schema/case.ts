@@ -3,7 +3,18 @@ import { isRecord } from '../../json.js';
 import { KINDS } from '../../records/status.js';
 import { checkSchema } from './check.js';
 import { controlSchema } from './control.js';
-import { closed, data, name, oneOrMore, repetitions, rubricChoice, section, text, thresholds } from './fields.js';
+import {
+  closed,
+  data,
+  judgedName,
+  name,
+  oneOrMore,
+  repetitions,
+  rubricChoice,
+  section,
+  text,
+  thresholds,
+} from './fields.js';
 import { fixtureSchema, setupSchema, stepSchema, userText } from './steps.js';
 import { reference } from './values.js';
 
@@ -40,7 +51,7 @@ export const caseSchema = section({
   rubric: rubricChoice.optional(),
   thresholds: thresholds.optional(),
   criteria: z
-    .union([z.array(text), z.record(name, text)])
+    .union([z.array(text), z.record(judgedName, text)])
     .default([])
     .describe('Statements that the judge must find met: a list, or a map from id to text.'),
   assert: z.array(checkSchema).default([]).describe('Deterministic checks.'),

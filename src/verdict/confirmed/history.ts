@@ -14,12 +14,24 @@ const TRIALS_PER_RUN = 10;
 const CASE_RISE_CHANCE = 0.0001;
 const SUITE_RISE_CHANCE = 0.002;
 
+/** After this many, the reference is taken to have been lucky. */
+const MOST_DOUBTS = 5;
+
+interface Accepted {
+  history: History;
+  scores: number[];
+  isInconclusive?: boolean;
+}
+
 export const NO_HISTORY: History = { reference: [], recent: [] };
 
 export const runsOf = ({ reference, recent }: History): number[][] => [...reference, ...recent];
 
 /** Once full, the reference stands still. If it followed the scores, it would follow a slow decline too. */
-function withRun({ reference, recent }: History, scores: number[]): History {
+function withRun({ history, scores, isInconclusive }: Accepted): History {
+  const { reference, recent, doubts = 0 } = history;
+  // A real drop would hide itself by joining the reference, while the next runs know more and can prove it.
+  if (isInconclusive && doubts < MOST_DOUBTS) return { reference, recent, doubts: doubts + 1 };
   if (scores.length === 0) return { reference, recent };
   const run = scores.slice(0, TRIALS_PER_RUN);
   if (reference.length < REFERENCE_RUNS) return { reference: [...reference, run], recent };
@@ -39,8 +51,8 @@ function beforeAndAfter(history: History) {
 const hasLasted = (rises: number[]) => Math.min(...rises) > mean(rises) / 4;
 
 /** Adds an accepted run. A lasting rise, of one case or of the suite, becomes the new reference. */
-export function advance(cases: readonly { history: History; scores: number[] }[]): History[] {
-  const next = cases.map(({ history, scores }) => withRun(history, scores));
+export function advance(cases: readonly Accepted[]): History[] {
+  const next = cases.map(withRun);
   const trends = next.map(beforeAndAfter);
   const known = trends.filter((trend) => trend !== undefined);
   const suite = pool(known.map(({ spread }) => spread));

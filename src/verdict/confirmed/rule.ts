@@ -8,6 +8,13 @@ import { errorsNeeded, intervalOf, pairedTest, tailChance } from './student.js';
 /** The false alarms allowed in a run: for all its cases together, and for its mean. */
 const CASES_CHANCE = 0.005;
 const MEAN_CHANCE = 0.003;
+/**
+ * Several borne-out drops in one run need less evidence each: luck puts two, three or four cases under these
+ * chances, each shared among all cases, in one run of 2,000.
+ */
+const JOINT_CHANCES = [CASES_CHANCE, 0.032, 0.14, 0.33];
+/** A drop this unlikely is not proven, and not cleared either. */
+const DOUBT_CHANCE = 0.2;
 /** A drop is worth further trials once it is this many times the case's usual swing. */
 const SUSPECT_SWINGS = 2;
 /** With fewer degrees of freedom than this, the history says too little of the suite's noise. */
@@ -40,7 +47,7 @@ export interface Change {
   interval?: [number, number];
   /** The standard deviation of one trial. */
   noise?: number;
-  verdict: 'unchanged' | 'improved' | 'suspected' | 'regressed';
+  verdict: 'unchanged' | 'improved' | 'suspected' | 'inconclusive' | 'regressed';
   /** It needs further trials. */
   retry?: true;
 }
@@ -110,6 +117,29 @@ function probesOf(cases: readonly Measured[], { maxDrop }: Limits, anyFall: bool
   return [...fallen, ...risen].slice(0, PROBES);
 }
 
+interface Fall extends Pick<Change, 'delta' | 'interval' | 'noise'> {
+  swing: number;
+  /** The chance that noise alone gives a drop this large. */
+  byLuck: number;
+}
+
+function fallOf(item: Measured, { variance, df }: Noise, leastVariance: number): Fall {
+  const now = trialsOf(item);
+  const delta = tidy(mean(now) - item.reference);
+  const weight = 1 / now.length + 1 / item.trials;
+  const swing = Math.sqrt(variance * weight);
+  const byLuck = tailChance(-delta, Math.sqrt(Math.max(variance, leastVariance) * weight), df);
+  if (df === 0) return { delta, swing, byLuck };
+  return { delta, swing, byLuck, interval: intervalOf(delta, swing, df), noise: tidy(Math.sqrt(variance)) };
+}
+
+/** A retried drop is a regression if its `byLuck` is under this. */
+function chanceThatProves(retried: readonly Fall[], cases: number): number {
+  const isMet = (chance: number, others: number) =>
+    retried.filter(({ byLuck }) => byLuck < chance / cases).length > others;
+  return (JOINT_CHANCES.findLast(isMet) ?? CASES_CHANCE) / cases;
+}
+
 function assessMean(cases: readonly Measured[], suite: Spread, { maxMeanDrop }: Limits) {
   if (cases.length < FEWEST_FOR_MEAN) return undefined;
   const expected = suite.df > 0 ? (suite.squares / suite.df) * mean(cases.map(({ weight }) => weight)) : 0;
@@ -144,7 +174,7 @@ function detectableDrop(
 export function assess(
   samples: readonly Sample[],
   limits: Limits,
-  { wasNoisy, screening }: { wasNoisy: boolean; screening: boolean },
+  { wasNoisy, screening, isShard = false }: { wasNoisy: boolean; screening: boolean; isShard?: boolean },
 ): Assessment {
   const cases = samples.map(measure);
   const noisy = wasNoisy || cases.some(showsNoise);
@@ -162,24 +192,28 @@ export function assess(
   const chance = CASES_CHANCE / cases.length;
   const leastVariance = noisy && cases.every((item) => trialsOf(item).every(Number.isInteger)) ? ROUNDING_VARIANCE : 0;
   const noises = cases.map((item) => caseNoise(pool([item.past, spreadOf(trialsOf(item))]), suite));
+  const falls = cases.map((item, index) => fallOf(item, noises[index] as Noise, leastVariance));
+  const provenChance = chanceThatProves(
+    falls.filter(({ delta }, index) => cases[index]?.further?.length && -delta > limits.maxDrop),
+    cases.length,
+  );
   const changes = cases.map((item, index): Change => {
-    const { reference, further, trials } = item;
-    const noise = noises[index] as Noise;
     if (isExact && fallFromBest(item) > limits.maxDrop) {
       return { reference: item.best, delta: -fallFromBest(item), noise: 0, verdict: 'regressed' };
     }
-    const now = trialsOf(item);
-    const delta = tidy(mean(now) - reference);
-    const swing = Math.sqrt(noise.variance * (1 / now.length + 1 / trials));
+    const { delta, swing, interval, noise, byLuck } = falls[index] as Fall;
+    const change = { reference: tidy(item.reference), delta, interval, noise };
     const standsOut = Math.abs(delta) > Math.max(limits.maxDrop, SUSPECT_SWINGS * swing);
-    const interval = noise.df > 0 ? intervalOf(delta, swing, noise.df) : undefined;
-    const change = { reference: tidy(reference), delta, interval, noise: interval && tidy(Math.sqrt(noise.variance)) };
-    if (screening && (probes.has(item) || (standsOut && delta < 0)))
+    // A shard knows less of the noise than the merge, which cannot buy trials. So it retries every large drop.
+    const isSuspect = (standsOut && delta < 0) || (isShard && -delta > 2 * limits.maxDrop);
+    if (screening && (probes.has(item) || isSuspect))
       return { ...change, verdict: delta > limits.maxDrop ? 'improved' : 'suspected', retry: true };
-    const error = Math.max(swing, Math.sqrt(leastVariance * (1 / now.length + 1 / trials)));
-    if (further?.length && -delta > limits.maxDrop && tailChance(-delta, error, noise.df) < chance)
-      return { ...change, verdict: 'regressed' };
-    return { ...change, verdict: standsOut && (interval?.[0] ?? delta) > 0 ? 'improved' : 'unchanged' };
+    if (screening || -delta <= limits.maxDrop) {
+      return { ...change, verdict: standsOut && (interval?.[0] ?? delta) > 0 ? 'improved' : 'unchanged' };
+    }
+    if (item.further?.length && byLuck < provenChance) return { ...change, verdict: 'regressed' };
+    const isDoubtful = byLuck < DOUBT_CHANCE / cases.length || (interval?.[1] ?? 0) < -limits.maxDrop;
+    return { ...change, verdict: isDoubtful ? 'inconclusive' : 'unchanged' };
   });
 
   const drops = cases

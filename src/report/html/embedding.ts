@@ -1,0 +1,12 @@
+import type { Report } from '../../records/report.js';
+import type { Block } from '../blocks.js';
+
+/** Lies beside the bundle's launchers. */
+export const TEMPLATE_FILE = 'page.html';
+export const DATA_MARK = '<!--data-->';
+
+/** The first data element of the page. Each further one is a list of cases. */
+export interface Head {
+  run: Omit<Report, 'cases'>;
+  story: Block[];
+}

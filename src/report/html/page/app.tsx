@@ -1,0 +1,55 @@
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import type { Report } from '../../../records/report.js';
+import type { Block } from '../../blocks.js';
+import { formatCount, formatDay } from '../../format.js';
+import { CaseBrowser } from './case-browser.js';
+import { NO_QUERY } from './case-query.js';
+import { useKeys } from './keys.js';
+import { LabelsContext, sampleOf, useLabels } from './labels.js';
+import { Review } from './review.js';
+import { useRoute } from './route.js';
+import { Summary } from './summary.js';
+import { Badge } from './text.js';
+
+export function App({ report, story }: { report: Report; story: Block[] }) {
+  const route = useRoute();
+  const [query, setQuery] = useState(NO_QUERY);
+  const sample = useMemo(() => sampleOf(report), [report]);
+  const labels = useLabels(report);
+  const tabs = [
+    { view: 'summary', title: 'Summary' },
+    { view: 'cases', title: 'Cases', count: report.cases.length },
+    { view: 'review', title: 'Review', count: sample.length },
+  ].filter(({ count }) => count !== 0);
+  const view = tabs.some((tab) => tab.view === route.view) ? route.view : 'summary';
+  const verdict = story.find((block) => block.type === 'heading');
+
+  useKeys(Object.fromEntries(tabs.map((tab, index) => [index + 1, () => location.assign(`#${tab.view}`)])));
+  useLayoutEffect(() => {
+    document.title = [route.id, verdict?.text].filter(Boolean).join(' · ');
+    if (route.turn === undefined) scrollTo(0, 0);
+  }, [view, route.id]);
+
+  return (
+    <LabelsContext.Provider value={labels}>
+      <header class="top">
+        <strong>golden-eval</strong>
+        <Badge tone={verdict?.tone}>{report.status}</Badge>
+        {Boolean(report.suite?.standIns.length) && <Badge tone="warn">stand-in</Badge>}
+        <nav aria-label="Views">
+          {tabs.map((tab) => (
+            <a key={tab.view} href={`#${tab.view}`} aria-current={tab.view === view ? 'page' : undefined}>
+              {tab.title} {tab.count && <span class="count">{formatCount(tab.count)}</span>}
+            </a>
+          ))}
+        </nav>
+        <span class="origin">
+          {[report.release, report.commit?.slice(0, 7), formatDay(report.startedAt)].filter(Boolean).join(' · ')}
+        </span>
+      </header>
+      {view === 'summary' && <Summary report={report} story={story} />}
+      {view === 'cases' && <CaseBrowser report={report} route={route} query={query} onQuery={setQuery} />}
+      {view === 'review' && <Review sample={sample} />}
+    </LabelsContext.Provider>
+  );
+}

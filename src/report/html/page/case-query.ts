@@ -1,0 +1,72 @@
+import { asText } from '../../../json.js';
+import type { CaseResult } from '../../../records/report.js';
+import type { Event } from '../../../records/transcript.js';
+import type { Trial } from '../../../records/trial.js';
+import { severity } from '../../trouble.js';
+import { playsOf } from './plays.js';
+
+type Test = (item: CaseResult) => boolean;
+type Order = (a: CaseResult, b: CaseResult) => number;
+
+export const FILTERS = {
+  All: () => true,
+  'Needs a look': (item) => severity(item) > 0,
+  Failed: ({ status }) => status === 'failed',
+  Regressed: ({ baseline }) => baseline?.verdict === 'regressed',
+  Error: ({ status }) => status === 'error',
+  'Not run': ({ status }) => status === 'not_run',
+  Passed: ({ status }) => status === 'passed',
+  Improved: ({ baseline }) => baseline?.verdict === 'improved',
+  Safety: ({ kind }) => kind === 'safety',
+  Flaky: ({ flaky }) => flaky === true,
+  'Near a threshold': ({ nearThreshold }) => Boolean(nearThreshold?.length),
+} satisfies Record<string, Test>;
+
+export const ORDERS = {
+  'Worst first': (a, b) => severity(b) - severity(a),
+  'Lowest score': (a, b) => (a.scores.overall ?? 11) - (b.scores.overall ?? 11),
+  'Largest drop': (a, b) => (a.baseline?.delta ?? 0) - (b.baseline?.delta ?? 0),
+  'Suite order': () => 0,
+} satisfies Record<string, Order>;
+
+export interface Query {
+  search: string;
+  filter: keyof typeof FILTERS;
+  order: keyof typeof ORDERS;
+}
+
+export const NO_QUERY: Query = { search: '', filter: 'All', order: 'Worst first' };
+
+/** Words, and phrases in double quotes. */
+export function wordsOf(search: string): string[] {
+  return [...search.toLowerCase().matchAll(/"([^"]+)"|\S+/g)].map(([word, phrase]) => phrase ?? word);
+}
+
+export function eventText(event: Event): string {
+  if (event.type === 'user' || event.type === 'assistant') return event.text;
+  if (event.type !== 'tool') return asText(event.value);
+  const { name, args, result, refused } = event;
+  return [name, asText(args), result && asText(result.value), result?.text, refused].join('\n');
+}
+
+export function trialText({ events, reasons, judge }: Trial): string {
+  const findings = [...Object.values(judge?.scores ?? {}), ...Object.values(judge?.criteria ?? {})];
+  return [...events.map(eventText), ...reasons, ...findings.map(({ reason }) => reason)].join('\n').toLowerCase();
+}
+
+/** Filled by the first search, so that opening the page does not wait for it. */
+const texts = new WeakMap<CaseResult, string>();
+
+function caseText(item: CaseResult): string {
+  const text =
+    texts.get(item) ??
+    [item.id, item.description, item.file, item.rubric, ...playsOf(item).map(({ trial }) => trialText(trial))]
+      .join('\n')
+      .toLowerCase();
+  texts.set(item, text);
+  return text;
+}
+
+export function searched(cases: CaseResult[], words: string[]): CaseResult[] {
+  return cases.filter((item) => words.every((word) => caseText(item).includes(word)));
+}

@@ -1,0 +1,102 @@
+import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
+import type { CaseResult, Report } from '../../../records/report.js';
+import { formatScore } from '../../../wording.js';
+import { messages, type Tone } from '../../blocks.js';
+import { formatDelta } from '../../format.js';
+import { causesOf, rerunCommand, stateOf } from '../../trouble.js';
+import { trialText } from './case-query.js';
+import { useKeys } from './keys.js';
+import { mostTelling, type Play, playsOf } from './plays.js';
+import { linkTo, type Route } from './route.js';
+import { Blocks } from './story-blocks.js';
+import { Badge, Command, Found, inWords, Mark, SearchContext, TONES, toneOf } from './text.js';
+import { TrialView } from './trial-view.js';
+
+const CONTROL_TONES = { caught: 'good', missed: 'bad', undecided: 'warn' } satisfies Record<string, Tone>;
+
+function factsOf({ file, line, rubric, scores, baseline }: CaseResult): string[] {
+  const change = baseline?.delta === undefined ? '' : ` (${formatDelta(baseline.delta)})`;
+  const before = baseline?.overall === undefined ? '' : `${formatScore(baseline.overall)} → `;
+  return [
+    line ? `${file}:${line}` : file,
+    rubric && `rubric ${rubric}`,
+    scores.overall !== undefined && `overall ${before}${formatScore(scores.overall)}${change}`,
+    baseline && `baseline: ${inWords(baseline.verdict)}`,
+  ].filter((fact) => typeof fact === 'string');
+}
+
+function PlayLink({ id, play, isCurrent }: { id: string; play: Play; isCurrent: boolean }) {
+  const { key, title, trial, control } = play;
+  return (
+    <a href={linkTo(id, key)} aria-current={isCurrent || undefined}>
+      <Mark
+        tone={control ? CONTROL_TONES[control.outcome] : TONES[trial.status]}
+        label={control?.outcome ?? trial.status}
+      />
+      {title} {trial.scores?.overall !== undefined && <span class="count">{formatScore(trial.scores.overall)}</span>}
+    </a>
+  );
+}
+
+export function CaseView({ report, item, route }: { report: Report; item: CaseResult; route: Route }) {
+  const words = useContext(SearchContext);
+  const title = useRef<HTMLHeadingElement>(null);
+  const plays = playsOf(item);
+  const matching = plays.filter(({ trial }) => words.every((word) => trialText(trial).includes(word)));
+  const play = plays.find(({ key }) => key === route.trial) ?? mostTelling(matching) ?? mostTelling(plays);
+  const causes = causesOf(item, report.startedAt);
+  const states = stateOf(item).split(', ').filter(Boolean);
+  const move = (by: number) => () => {
+    const next = play && plays[plays.indexOf(play) + by];
+    if (next) location.assign(linkTo(item.id, next.key));
+  };
+  useKeys({ h: move(-1), l: move(1) });
+  // So that Tab goes on into the case, and a screen reader says which it is.
+  useLayoutEffect(() => {
+    if (route.id !== undefined && route.turn === undefined) title.current?.focus({ preventScroll: true });
+  }, [route.id]);
+
+  return (
+    <article>
+      <section class="card">
+        <header class="titled">
+          <h1 ref={title} tabIndex={-1}>
+            {item.id}
+          </h1>
+          {item.status === 'passed' && <Badge tone="good">passed</Badge>}
+          {states.map((state) => (
+            <Badge key={state} tone={state === 'safety case' ? undefined : toneOf(item)}>
+              {inWords(state)}
+            </Badge>
+          ))}
+          {item.flaky && <Badge tone="warn">flaky</Badge>}
+          {item.nearThreshold?.map((name) => (
+            <Badge key={name} tone="warn">
+              {name} near its threshold
+            </Badge>
+          ))}
+        </header>
+        {item.description && (
+          <p>
+            <Found text={item.description} />
+          </p>
+        )}
+        <p class="quiet">{factsOf(item).join(' · ')}</p>
+        {causes.length > 0 && (
+          <div class={`note causes ${toneOf(item)}`}>
+            <Blocks blocks={messages(causes)} />
+          </div>
+        )}
+        <Command text={rerunCommand(report, item.id)} />
+      </section>
+      {plays.length > 1 && (
+        <nav class="chips" aria-label="Trials">
+          {plays.map((other) => (
+            <PlayLink key={other.key} id={item.id} play={other} isCurrent={other === play} />
+          ))}
+        </nav>
+      )}
+      {play && <TrialView key={play.key} item={item} play={play} turn={route.turn} />}
+    </article>
+  );
+}

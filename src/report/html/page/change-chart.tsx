@@ -1,0 +1,59 @@
+import type { CaseResult } from '../../../records/report.js';
+import { formatCount, formatDelta } from '../../format.js';
+import { Histogram } from './histogram.js';
+import { linkTo } from './route.js';
+
+const MOST_ROWS = 10;
+const VERDICT_TONES: Record<string, string> = { regressed: 'bad', suspected: 'warn', improved: 'good' };
+
+const deltaOf = ({ baseline }: CaseResult) => baseline?.delta ?? 0;
+
+/** A bar for each of the largest changes, and for a longer suite how all of them are spread. */
+export function ChangeChart({ cases }: { cases: CaseResult[] }) {
+  const compared = cases.filter(({ baseline }) => baseline?.delta !== undefined);
+  if (compared.length === 0) return null;
+  const isRegressed = ({ baseline }: CaseResult) => Number(baseline?.verdict === 'regressed');
+  const shown = compared
+    .toSorted((a, b) => isRegressed(b) - isRegressed(a) || Math.abs(deltaOf(b)) - Math.abs(deltaOf(a)))
+    .slice(0, MOST_ROWS)
+    .sort((a, b) => deltaOf(a) - deltaOf(b));
+  const reach = shown.flatMap((item) => [deltaOf(item), ...(item.baseline?.interval ?? [])]);
+  const [least, most] = [Math.min(-1, ...reach), Math.max(1, ...reach)];
+  const percent = (size: number) => `${(size / (most - least)) * 100}%`;
+  const span = (a: number, b: number) => ({ left: percent(Math.min(a, b) - least), width: percent(Math.abs(a - b)) });
+  const largest = compared.reduce((size, item) => Math.max(size, Math.abs(deltaOf(item))), 0);
+  const step = largest > 5 ? 2 : largest > 2.5 ? 1 : 0.5;
+  const notes = [
+    compared.length > shown.length && `${shown.length} of ${formatCount(compared.length)}`,
+    shown.some(({ baseline }) => baseline?.interval) && 'lines: 95% interval',
+  ];
+  return (
+    <>
+      <figure class="card">
+        <figcaption>
+          Change per case <small>{notes.filter(Boolean).join(' · ')}</small>
+        </figcaption>
+        {shown.map((item) => (
+          <a key={item.id} class="change" href={linkTo(item.id)} title={`${item.id}: ${item.baseline?.verdict}`}>
+            <span class="clip">{item.id}</span>
+            <span class="track">
+              <i class={VERDICT_TONES[item.baseline?.verdict ?? '']} style={span(0, deltaOf(item))} />
+              <i class="zero" style={{ left: percent(-least) }} />
+              {item.baseline?.interval && <i class="interval" style={span(...item.baseline.interval)} />}
+            </span>
+            <b>{formatDelta(deltaOf(item))}</b>
+          </a>
+        ))}
+      </figure>
+      {compared.length > shown.length && (
+        <Histogram
+          title="Cases by change"
+          cases={compared}
+          ticks={Array.from({ length: 11 }, (_, index) => (index - 5) * step)}
+          measure={deltaOf}
+          format={formatDelta}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,139 @@
+import { useContext } from 'preact/hooks';
+import { asText } from '../../../json.js';
+import type { Event, ToolEvent } from '../../../records/transcript.js';
+import { formatScore } from '../../../wording.js';
+import { clipped } from '../../escape.js';
+import { eventText } from './case-query.js';
+import type { Finding } from './findings.js';
+import { Badge, Fold, Found, SearchContext } from './text.js';
+
+const ACTORS = { model: 'Tool call', component: 'Widget call', setup: 'Set-up call' };
+const PREVIEW_CHARACTERS = 160;
+
+function Value({ title, value }: { title?: string; value: unknown }) {
+  if (value === undefined) return null;
+  return (
+    <>
+      {title && <small>{title}</small>}
+      <pre>
+        <Found text={typeof value === 'string' ? value : JSON.stringify(value, null, 2)} />
+      </pre>
+    </>
+  );
+}
+
+function ToolCall({ event, isFound, novelty }: { event: ToolEvent; isFound: boolean; novelty?: string }) {
+  const { actor, name, args, result, refused } = event;
+  const title = (
+    <>
+      <small>{ACTORS[actor]}</small>
+      <code>{name}</code>
+      {refused !== undefined && <Badge tone="bad">refused</Badge>}
+      {result?.error && <Badge tone="warn">error {result.error.code}</Badge>}
+      {novelty && <Badge>{novelty}</Badge>}
+      <span class="clip">{args !== undefined && clipped(asText(args), PREVIEW_CHARACTERS)}</span>
+    </>
+  );
+  return (
+    <Fold class="call" title={title} open={isFound || refused !== undefined || Boolean(result?.error)}>
+      <Value title="Arguments" value={args} />
+      <Value title="Not dispatched" value={refused} />
+      <Value title="Result" value={result?.value} />
+      <Value title="Text" value={result?.text} />
+      <Value title="_meta" value={result?._meta} />
+    </Fold>
+  );
+}
+
+function EventView({ event, novelty }: { event: Event; novelty?: string }) {
+  const isFound = useContext(SearchContext).some((word) => eventText(event).toLowerCase().includes(word));
+  if (event.type === 'tool') return <ToolCall event={event} isFound={isFound} novelty={novelty} />;
+  if (event.type === 'context' || event.type === 'state') {
+    const after = event.type === 'state' && event.after.length > 0 ? ` after ${event.after.join(', ')}` : '';
+    const title = (
+      <>
+        <small>{event.type === 'context' ? 'Context' : `State${after}`}</small>
+        <span class="clip">{clipped(asText(event.value), PREVIEW_CHARACTERS)}</span>
+      </>
+    );
+    return (
+      <Fold class="call" title={title} open={isFound}>
+        <Value value={event.value} />
+      </Fold>
+    );
+  }
+  return (
+    <div class={`message ${event.type}`}>
+      <small>{event.type === 'assistant' ? 'App' : event.simulated ? 'Simulated user' : 'User'}</small>
+      <p dir="auto">{event.text ? <Found text={event.text} /> : <em class="quiet">empty</em>}</p>
+    </div>
+  );
+}
+
+/** A call is labelled with `novelty` where the `other` dialog does not call that tool in this turn. */
+function Events({ events, other, novelty }: { events: Event[]; other?: Event[]; novelty: string }) {
+  const isNovel = (event: Event) =>
+    event.type === 'tool' && other?.every((peer) => peer.type !== 'tool' || peer.name !== event.name);
+  return (
+    <>
+      {events.map((event, index) => (
+        <EventView key={index} event={event} novelty={isNovel(event) ? novelty : undefined} />
+      ))}
+    </>
+  );
+}
+
+function Fault({ finding: { source, name, tone, verdict, score, reason } }: { finding: Finding }) {
+  return (
+    <p class={`note ${tone}`}>
+      <b>
+        {source === 'check' ? 'Check' : 'Judge:'} {name} {score === undefined ? verdict : formatScore(score)}
+      </b>{' '}
+      {reason}
+    </p>
+  );
+}
+
+interface Props {
+  events: Event[];
+  /** The last accepted dialog, to show beside this one turn by turn. */
+  accepted?: Event[];
+  findings: Finding[];
+}
+
+export function Conversation({ events, accepted, findings }: Props) {
+  const turns = [...new Set([...events, ...(accepted ?? [])].map(({ turn }) => turn))].sort((a, b) => a - b);
+  const faults = findings.filter(({ tone }) => tone !== 'good');
+  if (turns.length === 0) return <p class="quiet">Nothing was said.</p>;
+  return (
+    <ol class="turns">
+      {turns.map((turn) => {
+        const [now = [], before] = [events, accepted].map((all) => all?.filter((event) => event.turn === turn));
+        const isSame = JSON.stringify(now) === JSON.stringify(before);
+        const isSplit = before !== undefined && !isSame;
+        return (
+          <li key={turn} data-turn={turn} tabIndex={-1} class={isSplit ? 'split' : undefined}>
+            <h3>
+              {turn === 0 ? 'Before the dialog' : `Turn ${turn}`} {isSame && <small>as last accepted</small>}
+            </h3>
+            {isSplit && (
+              <div class="side accepted">
+                <h4>Last accepted</h4>
+                <Events events={before} other={now} novelty="no longer called" />
+              </div>
+            )}
+            <div class="side now">
+              {isSplit && <h4>This run</h4>}
+              <Events events={now} other={before} novelty="new" />
+              {faults
+                .filter((finding) => finding.turns.includes(turn))
+                .map((finding, index) => (
+                  <Fault key={index} finding={finding} />
+                ))}
+            </div>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,60 @@
+import type { CaseResult } from '../../../records/report.js';
+import type { Trial } from '../../../records/trial.js';
+import type { Tone } from '../../blocks.js';
+import { inWords, TONES } from './text.js';
+
+/** What a check or the judge found, in one shape. */
+export interface Finding {
+  source: 'check' | 'score' | 'criterion';
+  name: string;
+  tone: Tone;
+  verdict: string;
+  turns: number[];
+  reason?: string;
+  wording?: string;
+  score?: number;
+  threshold?: number;
+}
+
+/** A score or criterion may be named `constructor`. */
+const own = <T>(record: Record<string, T>, name: string) => (Object.hasOwn(record, name) ? record[name] : undefined);
+
+export function findingsOf({ thresholds, criteria }: CaseResult, { checks, judge, scores }: Trial): Finding[] {
+  const scored = (name: string, score: number | null, more?: Partial<Finding>): Finding => {
+    const threshold = own(thresholds, name);
+    const isLow = score === null || score < (threshold ?? 0);
+    // A score with no threshold of its own still drags the overall below that one.
+    const isWeak = threshold === undefined && (score ?? 0) < (thresholds.overall ?? 0);
+    const verdict =
+      score === null ? 'insufficient evidence' : isLow ? 'below its threshold' : isWeak ? 'low' : 'scored';
+    const tone = isLow ? 'bad' : isWeak ? 'warn' : 'good';
+    return { source: 'score', name, tone, verdict, turns: [], score: score ?? undefined, threshold, ...more };
+  };
+  return [
+    ...(scores?.overall === undefined ? [] : [scored('overall', scores.overall)]),
+    ...Object.entries(judge?.scores ?? {}).map(([name, { score, reason, turns }]) =>
+      scored(name, score, { reason, turns }),
+    ),
+    ...Object.entries(judge?.criteria ?? {}).map(
+      ([name, { verdict, reason, turns }]): Finding => ({
+        source: 'criterion',
+        name,
+        tone: verdict === 'met' ? 'good' : 'bad',
+        verdict: inWords(verdict),
+        turns,
+        reason,
+        wording: own(criteria, name),
+      }),
+    ),
+    ...checks.map(
+      ({ rule, status, turn, reason }): Finding => ({
+        source: 'check',
+        name: rule,
+        tone: TONES[status],
+        verdict: status,
+        turns: turn === undefined ? [] : [turn],
+        reason,
+      }),
+    ),
+  ];
+}

@@ -1,0 +1,14 @@
+import { render } from 'preact';
+import type { CaseResult } from '../../../records/report.js';
+import type { Head } from '../embedding.js';
+import { App } from './app.js';
+
+const elements = [...document.querySelectorAll('script[type="application/json"]')];
+const [{ run, story }, ...batches] = elements.map(({ textContent }) => JSON.parse(textContent)) as [
+  Head,
+  ...CaseResult[][],
+];
+for (const element of elements) element.remove();
+
+document.body.replaceChildren();
+render(<App report={{ ...run, cases: batches.flat() }} story={story} />, document.body);

@@ -1,0 +1,44 @@
+import type { CaseResult } from '../../../records/report.js';
+import type { ControlResult, Trial } from '../../../records/trial.js';
+import { planned } from '../../../verdict/fold-trials.js';
+
+/** A trial, control or earlier error of a case. `key` names it in a link. */
+export interface Play {
+  key: string;
+  title: string;
+  trial: Trial;
+  control?: ControlResult;
+}
+
+export function playsOf({ trials, controls, earlierErrors = [] }: CaseResult): Play[] {
+  const count = planned(trials).length;
+  return [
+    ...trials.map((trial) => ({
+      key: String(trial.number),
+      title: trial.further ? `Further trial ${trial.number - count}` : `Trial ${trial.number}`,
+      trial,
+    })),
+    ...controls.map((control) => {
+      const { trial } = control;
+      return { key: `control-${trial.number}`, title: `Control ${trial.number}`, trial, control };
+    }),
+    ...earlierErrors.map((trial, index) => ({
+      key: `earlier-${index + 1}`,
+      title: `Earlier error ${index + 1}`,
+      trial,
+    })),
+  ];
+}
+
+/** The one that best explains the case's state. */
+export function mostTelling(plays: Play[]): Play | undefined {
+  const trials = plays.filter(({ key, trial }) => key === String(trial.number));
+  const lowestFirst = trials.toSorted((a, b) => (a.trial.scores?.overall ?? 10) - (b.trial.scores?.overall ?? 10));
+  return (
+    plays.find(({ control }) => control?.outcome === 'missed') ??
+    trials.find(({ trial }) => trial.status === 'failed') ??
+    trials.find(({ trial }) => trial.status === 'error') ??
+    lowestFirst[0] ??
+    plays[0]
+  );
+}

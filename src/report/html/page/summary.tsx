@@ -1,0 +1,110 @@
+import { useMemo } from 'preact/hooks';
+import type { Report } from '../../../records/report.js';
+import { formatScore } from '../../../wording.js';
+import type { Block, Tone } from '../../blocks.js';
+import { formatCount, formatDelta, formatUsd } from '../../format.js';
+import { stateOf, troubledCases } from '../../trouble.js';
+import { ChangeChart } from './change-chart.js';
+import { ScoreChart } from './histogram.js';
+import { Blocks, Table } from './story-blocks.js';
+import { Fold } from './text.js';
+import { TrendChart } from './trend-chart.js';
+
+/** The verdict with its reasons, then one list for each further heading. */
+function sectionsOf(story: Block[]): Block[][] {
+  const sections: Block[][] = [[]];
+  for (const block of story) {
+    if (block.type === 'heading' && block.level === 2) sections.push([]);
+    sections.at(-1)?.push(block);
+  }
+  return sections;
+}
+
+function Figure({ title, value, note, tone }: { title: string; value: string; note?: string; tone?: Tone }) {
+  return (
+    <div class="card">
+      <dt>{title}</dt>
+      <dd>
+        <b class={tone}>{value}</b> {note}
+      </dd>
+    </div>
+  );
+}
+
+function Figures({ report: { totals, usage, comparison, suite } }: { report: Report }) {
+  const undecided = totals.errors + totals.notRun;
+  const count = (title: string, value: number, tone?: Tone, note?: string) => (
+    <Figure title={title} value={formatCount(value)} tone={value > 0 ? tone : undefined} note={note} />
+  );
+  return (
+    <dl class="figures">
+      {count('Passed', totals.passed, undefined, `of ${formatCount(totals.cases)}`)}
+      {count('Failed', totals.failed, 'bad')}
+      {undecided > 0 && count('No verdict', undecided, 'warn')}
+      {comparison?.against && count('Regressed', totals.regressions, 'bad', `of ${formatCount(totals.compared)}`)}
+      {totals.meanOverall !== null && (
+        <Figure
+          title="Mean overall"
+          value={formatScore(totals.meanOverall)}
+          note={comparison?.mean && formatDelta(comparison.mean.delta)}
+        />
+      )}
+      <Figure title="Cost" value={formatUsd(usage.usd)} note={suite && `of ${suite.budget.maxUsd}`} />
+    </dl>
+  );
+}
+
+function Setup({ report: { suite, commit, bindings, snapshot } }: { report: Report }) {
+  if (!suite) return null;
+  const facts = { config: suite.config, app: suite.app.name, judge: suite.judge, commit, ...prefixed(bindings) };
+  const rows = Object.entries(facts).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  const texts = snapshot ? [{ file: 'Settings', text: snapshot.settings }, ...snapshot.instructions] : [];
+  return (
+    <Fold class="card" title="What was run">
+      <Table head={['Part', 'Value']} rows={rows} />
+      {texts.map(({ file, text }) => (
+        <Fold key={file} title={file}>
+          <pre>{text}</pre>
+        </Fold>
+      ))}
+    </Fold>
+  );
+}
+
+const prefixed = (bindings: Report['bindings']) =>
+  Object.fromEntries(Object.entries(bindings).map(([name, hash]) => [`SHA-256 of ${name}`, hash]));
+
+export function Summary({ report, story }: { report: Report; story: Block[] }) {
+  const [verdict = [], ...sections] = sectionsOf(story);
+  const names = useMemo(
+    () =>
+      new Map([
+        ...troubledCases(report).map((item) => [`${item.id}: ${stateOf(item)}`, item.id] as const),
+        ...report.cases.map(({ id }) => [id, id] as const),
+      ]),
+    [report],
+  );
+  return (
+    <main class="column">
+      <section class={`card verdict ${verdict.find((block) => block.type === 'heading')?.tone}`}>
+        <Blocks blocks={verdict} />
+      </section>
+      {report.cases.length > 0 && (
+        <>
+          <Figures report={report} />
+          <div class="charts">
+            <TrendChart report={report} />
+            <ChangeChart cases={report.cases} />
+            <ScoreChart cases={report.cases} />
+          </div>
+        </>
+      )}
+      {sections.map((blocks, index) => (
+        <section key={index} class="card">
+          <Blocks blocks={blocks} names={names} />
+        </section>
+      ))}
+      <Setup report={report} />
+    </main>
+  );
+}

@@ -1,0 +1,29 @@
+import { readFileSync } from 'node:fs';
+import { build } from '../../build.js';
+import type { Report } from '../../records/report.js';
+import type { Redacted } from '../../redact/redactor.js';
+import { story } from '../story.js';
+import { DATA_MARK, type Head, TEMPLATE_FILE } from './embedding.js';
+
+/** Few elements parse quickly, and none outgrows the longest string that a browser can hold. */
+const CASES_PER_ELEMENT = 200;
+const OPEN = '<script type="application/json">';
+const CLOSE = '</script>\n';
+
+/** Only `<` can end a script element, or begin a comment in one. */
+const embedded = (value: unknown) => JSON.stringify(value).replaceAll('<', '\\u003c');
+
+/** `report.html`: the page that was built with the bundle, around the report as data. The browser does the drawing. */
+export function* renderHtml(report: Redacted<Report>): Generator<string> {
+  const template = readFileSync(new URL(TEMPLATE_FILE, build.url), 'utf8');
+  const mark = template.indexOf(DATA_MARK);
+  const { cases, ...run } = report;
+  const head: Head = { run, story: story(report, 20) };
+  yield `${template.slice(0, mark)}${OPEN}${embedded(head)}`;
+  for (const [index, item] of cases.entries()) {
+    const isFirst = index % CASES_PER_ELEMENT === 0;
+    const isLast = (index + 1) % CASES_PER_ELEMENT === 0 || index === cases.length - 1;
+    yield `${isFirst ? `${CLOSE}${OPEN}[` : ','}${embedded(item)}${isLast ? ']' : ''}`;
+  }
+  yield CLOSE + template.slice(mark + DATA_MARK.length);
+}

@@ -1,0 +1,54 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { basename, dirname, extname, join } from 'node:path';
+import { messageOf, Refusal } from '../../errors.js';
+import { type Baseline, baselineOf, isLater, parseBaseline } from '../../records/baseline.js';
+import { KINDS, type Kind } from '../../records/status.js';
+import { portablePath } from '../../suite/files/read-text.js';
+import type { BaselineStore } from '../job.js';
+import { MEND_DISK, replaceFile, stateFolder } from './folders.js';
+
+/** Two configs in one folder must not share a baseline. */
+export function usualBaselinePath(config: string): string {
+  const name = basename(config, extname(config));
+  return join(stateFolder(config), name === 'golden-eval' ? 'baseline.json' : `baseline.${name}.json`);
+}
+
+/** The command line's store: both parts in one file. */
+export function fileStore(path: string): BaselineStore {
+  const file = portablePath(path);
+  const read = (): Baseline => {
+    let text: string;
+    try {
+      text = readFileSync(path, 'utf8');
+    } catch (error) {
+      // Only a file that is not there makes a first run. One that is out of reach may hold a baseline.
+      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return baselineOf({});
+      throw new Refusal([{ file, message: `cannot be read (${messageOf(error)}). Mend the path or its rights.` }]);
+    }
+    return parseBaseline(text, file);
+  };
+  return {
+    file: path,
+    async load() {
+      return { baseline: read(), expired: [] };
+    },
+    async save(updated) {
+      if (Object.keys(updated.parts).length === 0) return { superseded: [], warnings: [] };
+      // Read again: another run may have written while this one played.
+      const { parts } = read();
+      const superseded: Kind[] = [];
+      for (const kind of KINDS) {
+        const [stored, ours] = [parts[kind], updated.parts[kind]];
+        if (ours && stored && isLater(stored, ours)) superseded.push(kind);
+        else if (ours) parts[kind] = ours;
+      }
+      try {
+        mkdirSync(dirname(path), { recursive: true });
+        replaceFile(path, JSON.stringify(baselineOf(parts)));
+      } catch (error) {
+        throw new Error(`${file} cannot be written (${messageOf(error)}). ${MEND_DISK}`);
+      }
+      return { superseded, warnings: [] };
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import { copyFileSync, existsSync, openSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { messageOf, Refusal } from '../../errors.js';
+import {
+  JOURNAL_FILE,
+  type JournalContent,
+  type JournalEntry,
+  type JournalHead,
+  parseJournal,
+} from '../../records/journal.js';
+
+export interface Earlier extends JournalContent {
+  dir: string;
+}
+
+export function readJournal(dir: string): Earlier {
+  const path = join(dir, JOURNAL_FILE);
+  if (!existsSync(path))
+    throw new Refusal([{ file: dir, message: `has no ${JOURNAL_FILE}. Name the folder of a paid run.` }]);
+  return { ...parseJournal(readFileSync(path), path), dir: resolve(dir) };
+}
+
+/** Puts each reservation and each trial on disk as it happens, so that not even `kill -9` loses paid work. */
+export class Journal {
+  readonly #file: number;
+  #unwritten = '';
+  /** Why it is no longer whole. */
+  failure: string | undefined;
+
+  constructor(dir: string, head: JournalHead, earlier?: Earlier) {
+    const path = join(dir, JOURNAL_FILE);
+    try {
+      if (earlier && earlier.dir !== dir) copyFileSync(join(earlier.dir, JOURNAL_FILE), path);
+      if (earlier) truncateSync(path, earlier.length);
+      else writeFileSync(path, `${JSON.stringify(head)}\n`);
+      this.#file = openSync(path, 'a');
+    } catch (error) {
+      throw new Refusal([
+        { file: path, message: `cannot be written (${messageOf(error)}). Free some space, or use --out-dir.` },
+      ]);
+    }
+  }
+
+  /** A settlement waits for the next line. If it is lost, its reservation counts, which errs on the safe side. */
+  add(entry: JournalEntry): void {
+    this.#unwritten += `${JSON.stringify(entry)}\n`;
+    if (!('usage' in entry) || entry.usage.requests === 1) this.flush();
+  }
+
+  flush(): void {
+    // After a part of a line, a whole one would read as damage.
+    if (this.failure) return;
+    try {
+      writeFileSync(this.#file, this.#unwritten);
+      this.#unwritten = '';
+    } catch (error) {
+      this.failure = `The run's journal could not be written (${messageOf(error)}). Free some space, and resume the run.`;
+    }
+  }
+}

@@ -1,0 +1,10 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Refusal } from '../../errors.js';
+import { parseReport, type Report } from '../../records/report.js';
+
+export function readReport(dir: string): Report {
+  const path = join(dir, 'report.json');
+  if (!existsSync(path)) throw new Refusal([{ file: dir, message: "has no report.json. Name a run's folder." }]);
+  return parseReport(readFileSync(path, 'utf8'), path);
+}

@@ -1,0 +1,72 @@
+import type { AppUnderTest } from '../../app/app-under-test.js';
+import { unknownArgumentProblems, unknownToolProblems } from '../../checks/tool-names.js';
+import { describeProblem, messageOf, type Problem, Refusal } from '../../errors.js';
+import { mapJson } from '../../json.js';
+import type { Contract } from '../../records/contract.js';
+import type { Redactor } from '../../redact/redactor.js';
+import { problemAt } from '../../suite/files/entry.js';
+import type { Case, Suite } from '../../suite/suite.js';
+
+export interface Inspection {
+  /** Redacted, and the same for every trial. */
+  contract?: Contract;
+  /** Every tool's name, if they can be known. */
+  tools?: string[];
+  /** Why the app was not asked. */
+  skipped?: string;
+}
+
+/** A module that cannot be loaded would otherwise show only after its trial was paid for. */
+async function loadModules({ config, cases, assets, source }: Suite, app: AppUnderTest): Promise<string[] | undefined> {
+  const fixtures = new Set([config.defaults.fixture, ...cases.map(({ script }) => script.fixture)]);
+  const problems: Problem[] = [];
+  let tools: string[] | undefined;
+  for (const path of [...assets.keys()].filter((asset) => !fixtures.has(asset))) {
+    try {
+      const exported = await app.modules.describe(path);
+      if (path === config.app.module) tools = exported;
+    } catch (error) {
+      problems.push({ file: source.file, message: messageOf(error) });
+    }
+  }
+  if (problems.length > 0) throw new Refusal(problems);
+  return tools;
+}
+
+/** Starts the app's server once, as the given case would, and reads its catalog. */
+export async function inspectApp(
+  suite: Suite,
+  app: AppUnderTest,
+  { id, script }: Case,
+  redactor: Redactor,
+): Promise<Inspection> {
+  const { config, source } = suite;
+  const exported = await loadModules(suite, app);
+  const unset = app.unsetVariables;
+  if (unset.length > 0) return { skipped: `${unset.join(' and ')} ${unset.length > 1 ? 'are' : 'is'} not set` };
+  if (!config.app.model) return { tools: exported };
+
+  const stage = await app.enter(id, script).catch((error) => {
+    throw new Refusal([problemAt(source, ['app', 'mcp'], messageOf(error))]);
+  });
+  await stage.close();
+  if (!stage.toolbox) return { tools: [] };
+  const { contract, names } = stage.toolbox.catalog;
+  const { CASE_ID: _, ...perTrial } = stage.place.variables;
+  // A server may read its texts from files, whose line ends depend on the checkout.
+  const general = (text: string) =>
+    Object.entries(perTrial).reduce(
+      (rest, [name, value]) => rest.replaceAll(value, `\${${name}}`),
+      text.replaceAll('\r\n', '\n'),
+    );
+  const stable = mapJson(contract, (value) => (typeof value === 'string' ? { with: general(value) } : undefined));
+  return { contract: redactor.record(stable as Contract), tools: names };
+}
+
+export function toolProblems(suite: Suite, { tools, contract }: Inspection): Problem[] {
+  const all = [
+    ...(tools ? unknownToolProblems(suite, tools) : []),
+    ...(contract ? unknownArgumentProblems(suite, contract) : []),
+  ];
+  return [...new Map(all.map((problem) => [describeProblem(problem), problem])).values()];
+}

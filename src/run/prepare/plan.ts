@@ -1,0 +1,138 @@
+import { openingMessages } from '../../app/model-app.js';
+import { controlEvents } from '../../dialog/control-events.js';
+import { asText, stringsIn } from '../../json.js';
+import { JUDGE_RULES, judgeRequest } from '../../judge/prompt.js';
+import type { ModelRequest } from '../../model/model.js';
+import { type PriceNotice, priceNotice, priceOf, type Tariff, tariffOf } from '../../model/prices.js';
+import { prepare } from '../../model/request-bound.js';
+import { type SuiteFacts, USUAL_OUTPUT_TOKENS } from '../../records/report.js';
+import type { Event } from '../../records/transcript.js';
+import type { Redacted } from '../../redact/redactor.js';
+import { endpointOf, modelFor, type Role } from '../../suite/endpoint.js';
+import type { Config, ModelConfig } from '../../suite/schema/config.js';
+import type { Case, Question, Suite } from '../../suite/suite.js';
+import { FURTHER_TRIALS } from '../../verdict/confirmed/further-trials.js';
+
+export interface Planned {
+  item: Case;
+  repetitions: number;
+}
+
+/** The models that these cases need: a judge that no case asks needs neither key nor price. */
+export function modelsInUse(config: Config, cases: readonly Planned[]): [Role, ModelConfig][] {
+  const needs = {
+    app: true,
+    simulator: cases.some(({ item }) => item.script.steps.some((step) => step.simulate)),
+    judge: cases.some(({ item }) => item.question),
+  };
+  return (Object.keys(needs) as Role[]).flatMap((role): [Role, ModelConfig][] => {
+    const model = needs[role] && modelFor(config, role);
+    return model ? [[role, model]] : [];
+  });
+}
+
+export function priceNotices(config: Config, cases: readonly Planned[]): PriceNotice[] {
+  const today = new Date().toISOString().slice(0, 10);
+  const ids = new Set(modelsInUse(config, cases).map(([, { model }]) => model));
+  return [...ids].flatMap((model) => priceNotice(model, config.prices, today) ?? []);
+}
+
+/** The worst case of a request whose known part is `request`, and that carries `unknownTokens` more. */
+function worstUsd(config: Config, model: ModelConfig | undefined) {
+  const price = model && priceOf(model.model, config.prices);
+  if (!model || !price) return () => Number.POSITIVE_INFINITY;
+  const tariff = tariffOf(model, price);
+  const settings = {
+    config: model,
+    maxOutputTokens: config.budget.maxOutputTokens,
+    isOpenAI: endpointOf(model).isOpenAI,
+  };
+  return (request: ModelRequest, unknownTokens: number) => {
+    const { worst } = prepare(request, settings);
+    return tariff({ ...worst, inputTokens: worst.inputTokens + unknownTokens });
+  };
+}
+
+const judgedControls = ({ controls }: Case) => controls.filter(({ caughtBy }) => caughtBy === 'judge');
+
+/** Every tool call adds one, and how many there will be is up to the model. */
+export function leastRequests({ app }: Config, cases: readonly Planned[]): number {
+  const perTurn = app.model ? 1 : 0;
+  const ofTrial = ({ script, question }: Case) =>
+    script.steps.reduce(
+      (sum, { component, simulate }) => sum + (component ? 0 : perTurn) + (simulate ? 1 : 0),
+      question ? 1 : 0,
+    );
+  return cases.reduce(
+    (sum, { item, repetitions }) => sum + repetitions * ofTrial(item) + judgedControls(item).length,
+    0,
+  );
+}
+
+/** What the run costs if every reply uses its whole output cap and every case is a suspect, and never more than the budget. */
+export function mostUsd({ config, instructions }: Suite, cases: readonly Planned[]): number {
+  const [app, judge] = [worstUsd(config, modelFor(config, 'app')), worstUsd(config, config.judge)];
+  const { maxOutputTokens, maxUsd, maxRetries } = config.budget;
+  // Nothing bounds a tool's result, another app's reply or a simulated dialog but the budget itself.
+  const isOpenEnded =
+    !config.app.model ||
+    config.app.mcp ||
+    config.app.tools ||
+    cases.some(({ item: { script } }) => script.setup.length > 0 || script.steps.some((step) => step.simulate));
+  if (isOpenEnded) return modelsInUse(config, cases).length > 0 ? maxUsd : 0;
+  let total = 0;
+  let dearest = 0;
+  for (const { item, repetitions } of cases) {
+    const messages = openingMessages([...instructions.values()], { context: item.script.context, history: [] });
+    messages.push({ role: 'user', text: JSON.stringify(item.script.previousMessages) });
+    const costs = item.script.steps.map(({ user }, earlierReplies) => {
+      messages.push({ role: 'user', text: asText(user) });
+      return app({ messages }, earlierReplies * maxOutputTokens);
+    });
+    if (item.question) {
+      const request = judgeRequest(item.question as Redacted<Question>, [] as Event[] as Redacted<Event[]>);
+      for (const control of judgedControls(item))
+        total += judge(request, Buffer.byteLength(JSON.stringify(controlEvents(control, item.script))));
+      costs.push(judge(request, Buffer.byteLength(JSON.stringify(item.script)) + costs.length * maxOutputTokens));
+    }
+    const further = config.baseline && config.baseline.rule === 'confirmed' ? FURTHER_TRIALS : 0;
+    total += (repetitions + further) * costs.reduce((sum, cost) => sum + cost, 0);
+    dearest = Math.max(dearest, ...costs);
+    if (total >= maxUsd) return maxUsd;
+  }
+  return Math.min(maxUsd, total + maxRetries * dearest);
+}
+
+const BYTES_PER_TOKEN = 4;
+
+/** A guess to size a budget by: the fewest requests, each with a reply of usual length. Undefined without a price. */
+function likelyUsd({ config, instructions }: Suite, cases: readonly Planned[]): number | undefined {
+  const tariffs = new Map<Role, Tariff>();
+  for (const [role, model] of modelsInUse(config, cases)) {
+    const price = priceOf(model.model, config.prices);
+    if (!price) return undefined;
+    tariffs.set(role, tariffOf(model, price));
+  }
+  const outputTokens = Math.min(USUAL_OUTPUT_TOKENS, config.budget.maxOutputTokens);
+  const tokensOf = (...values: unknown[]) =>
+    stringsIn(values).reduce((sum, { length }) => sum + length, 0) / BYTES_PER_TOKEN;
+  const usd = (role: Role, inputTokens: number) => tariffs.get(role)?.({ inputTokens, outputTokens }) ?? 0;
+  const [prompt, judgeRules] = [tokensOf(...instructions.values()), tokensOf(JUDGE_RULES)];
+  return cases.reduce((sum, { item: { script, question }, repetitions }) => {
+    const turns = script.steps.filter(({ component }) => !component).length;
+    const dialog = tokensOf(script) + (turns - 1) * outputTokens;
+    const judging = question ? usd('judge', judgeRules + tokensOf(question) + dialog + outputTokens) : 0;
+    return sum + repetitions * (turns * usd('app', prompt + dialog) + judging);
+  }, 0);
+}
+
+export function planOf(suite: Suite, cases: readonly Planned[]): SuiteFacts['plan'] {
+  const trials = cases.reduce((sum, { repetitions }) => sum + repetitions, 0);
+  return {
+    cases: cases.length,
+    trials,
+    leastRequests: leastRequests(suite.config, cases),
+    mostUsd: mostUsd(suite, cases),
+    likelyUsd: likelyUsd(suite, cases),
+  };
+}

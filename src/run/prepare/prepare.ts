@@ -1,0 +1,94 @@
+import { AppUnderTest } from '../../app/app-under-test.js';
+import type { Contract } from '../../records/contract.js';
+import type { Bindings, SuiteFacts } from '../../records/report.js';
+import type { Snapshot } from '../../records/snapshot.js';
+import type { Redactor } from '../../redact/redactor.js';
+import type { BudgetConfig } from '../../suite/schema/config.js';
+import { selectCases } from '../../suite/select.js';
+import { capsOf, shareOf } from '../../suite/shard.js';
+import type { Case, Suite } from '../../suite/suite.js';
+import type { Earlier } from '../files/journal.js';
+import type { Job, Task } from '../job.js';
+import { bindingsOf, definer, snapshotOf } from './bindings.js';
+import { type Inspection, inspectApp } from './inspect-app.js';
+import { type Planned, planOf } from './plan.js';
+
+/** As much as is known of a job before its suite has loaded. */
+export interface Started {
+  job: Job;
+  startedAt: string;
+  /** What an earlier attempt at this run left. */
+  earlier?: Earlier;
+  redactor: Redactor;
+}
+
+/** A suite that has loaded, and the cases that the job is about. */
+export interface Scoped extends Started {
+  suite: Suite;
+  cases: Planned[];
+  /** The config's, or a shard's part of them. */
+  caps: BudgetConfig;
+  bindings: Bindings;
+  snapshot: Snapshot;
+  definitionOf(item: Case): Record<string, string>;
+  facts: SuiteFacts;
+}
+
+/** The same, with its app ready to play. */
+export interface Prepared extends Scoped {
+  app: AppUnderTest;
+  inspection: Inspection;
+}
+
+export function appOf({ root, config, instructions }: Suite, { env, signal }: Job, { mode }: Task): AppUnderTest {
+  // A replay makes the recorded calls one by one, where the model may have made several with one request.
+  const budget = mode === 'replay' ? { ...config.budget, maxRequestsPerTurn: Number.POSITIVE_INFINITY } : config.budget;
+  return new AppUnderTest({
+    root,
+    config: { ...config, budget },
+    instructions: [...instructions.values()],
+    env,
+    signal,
+  });
+}
+
+export function scopeJob(started: Started, suite: Suite, contract: Contract | undefined): Scoped {
+  const { job } = started;
+  const { config } = suite;
+  const cases = shareOf(selectCases(suite.cases, job.selection), job.selection.shard).map((item) => ({
+    item,
+    repetitions: job.repetitions ?? item.repetitions ?? config.repetitions,
+  }));
+  const caps = capsOf(config.budget, job.selection.shard);
+  const { model, http, module } = config.app;
+  const facts: SuiteFacts = {
+    config: suite.source.file,
+    totalCases: suite.cases.length,
+    selection: job.selection,
+    repetitions: job.repetitions,
+    app: {
+      type: model ? 'model' : http ? 'http' : 'module',
+      name: model ?? http?.url ?? module ?? '',
+    },
+    judge: config.judge?.model,
+    standIns: [],
+    rubrics: [...suite.rubrics].map(([id, { scores, overall }]) => ({ id, scores, overall })),
+    budget: { maxUsd: caps.maxUsd, maxRequests: caps.maxRequests },
+    plan: planOf({ ...suite, config: { ...config, budget: caps } }, cases),
+  };
+  return {
+    ...started,
+    suite,
+    cases,
+    caps,
+    bindings: bindingsOf(suite, contract),
+    snapshot: snapshotOf(suite, contract, started.redactor),
+    definitionOf: definer(suite),
+    facts,
+  };
+}
+
+export async function prepareJob(started: Started, suite: Suite, app: AppUnderTest): Promise<Prepared> {
+  const inspection = await inspectApp(suite, app, suite.cases[0] as Case, started.redactor);
+  return { ...scopeJob(started, suite, inspection.contract), app, inspection };
+}

@@ -1,0 +1,93 @@
+import { canonicalJson } from '../../hash.js';
+import { stringsIn } from '../../json.js';
+import { priceOf, tariffOf } from '../../model/prices.js';
+import { prepare } from '../../model/request-bound.js';
+import { endpointOf, modelFor, type Role } from '../../suite/endpoint.js';
+import type { BudgetConfig } from '../../suite/schema/config.js';
+import type { Case, Suite } from '../../suite/suite.js';
+import { listSome } from '../../wording.js';
+
+/** A suite, and what a run of it would play under which caps. */
+export interface Intent {
+  suite: Suite;
+  cases: readonly { item: Case }[];
+  caps: BudgetConfig;
+  facts: { plan: { leastRequests: number; likelyUsd?: number } };
+}
+
+function* gaps({ cases, rubrics }: Suite): Generator<string> {
+  if (!cases.some(({ kind }) => kind === 'safety')) {
+    yield 'The suite has no safety case. Add one with `kind: safety` for a request that the app must decline.';
+  }
+  if (!cases.some(({ controls }) => controls.length > 0)) {
+    yield 'The suite has no control, so nothing shows that it can fail. Give a case a known-bad reply in `controls`.';
+  }
+  const used = new Set(cases.map(({ question }) => question?.rubric));
+  const unused = [...rubrics].flatMap(([id, rubric]) => (used.has(rubric) ? [] : id));
+  if (unused.length > 0) {
+    yield `No case uses the rubric ${unused.join(' or ')}. Name it in a case or in \`defaults\`, or delete it.`;
+  }
+}
+
+function* duplicates(cases: readonly Case[]): Generator<string> {
+  const firstWithInput = new Map<string, string>();
+  const pairs: string[] = [];
+  for (const { id, script } of cases) {
+    const input = canonicalJson(script);
+    const first = firstWithInput.get(input);
+    if (first === undefined) firstWithInput.set(input, id);
+    else pairs.push(`"${id}" repeats "${first}"`);
+  }
+  if (pairs.length > 0) {
+    yield `Some cases have the same input: ${listSome(pairs)}. Merge their expectations, or use \`repetitions\`.`;
+  }
+}
+
+/** The texts that one of this role's requests is sure to carry. Undefined if the case does not need the role. */
+function textsFor(role: Role, { script, question }: Case): string[] | undefined {
+  if (role === 'simulator') {
+    const simulated = script.steps.find((step) => step.simulate);
+    return simulated && stringsIn(simulated);
+  }
+  const said = stringsIn([script.context, script.previousMessages, script.steps.map(({ user }) => user)]);
+  if (role === 'app') return said;
+  return question && stringsIn([question.rubric?.brief, question.expectedBehavior, question.criteria], said);
+}
+
+/** A lower bound, as replies and tool results are not known yet. So the warning is never a false alarm. */
+function* oversizedRequest(role: Role, { suite, cases, caps }: Intent): Generator<string> {
+  const model = modelFor(suite.config, role);
+  const price = model && priceOf(model.model, suite.config.prices);
+  if (!model || !price) return;
+  let longest: { id: string; texts: string[]; length: number } | undefined;
+  for (const { item } of cases) {
+    const texts = textsFor(role, item);
+    const length = texts?.reduce((sum, text) => sum + text.length, 0) ?? 0;
+    if (texts && length > (longest?.length ?? -1)) longest = { id: item.id, texts, length };
+  }
+  if (!longest) return;
+  const text = [...(role === 'app' ? suite.instructions.values() : []), ...longest.texts].join('');
+  const settings = { config: model, maxOutputTokens: caps.maxOutputTokens, isOpenAI: endpointOf(model).isOpenAI };
+  const usd = tariffOf(model, price)(prepare({ messages: [{ role: 'user', text }] }, settings).worst);
+  if (usd <= caps.maxUsd) return;
+  yield `The budget of ${caps.maxUsd} USD is too small: one request of the ${role} for "${longest.id}" reserves ` +
+    `at least ${usd.toFixed(4)} USD. Raise budget.maxUsd, or lower budget.maxOutputTokens.`;
+}
+
+function* shortfalls(intent: Intent): Generator<string> {
+  const { maxRequests = Number.POSITIVE_INFINITY } = intent.caps;
+  const { leastRequests, likelyUsd = 0 } = intent.facts.plan;
+  if (leastRequests > maxRequests) {
+    yield `The budget of ${maxRequests} requests is too small: a passing run needs at least ${leastRequests}. ` +
+      'Raise budget.maxRequests, or run fewer cases.';
+  }
+  if (likelyUsd > intent.caps.maxUsd) {
+    yield `The budget of ${intent.caps.maxUsd} USD is probably too small: with replies of usual length the run costs about ${likelyUsd.toFixed(2)} USD. Raise budget.maxUsd.`;
+  }
+  for (const role of ['app', 'simulator', 'judge'] as const) yield* oversizedRequest(role, intent);
+}
+
+/** Why a valid suite could not finish, or would prove less than it seems to. A filter matters only to the budget. */
+export function weaknessesOf(intent: Intent): string[] {
+  return [...shortfalls(intent), ...gaps(intent.suite), ...duplicates(intent.suite.cases)];
+}
