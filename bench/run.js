@@ -1,10 +1,10 @@
-// npm run bench [peers|scaling|pacing]. It needs Linux, `unshare` and `ip`, and takes about 15 minutes.
+// npm run bench [peers|scaling|pacing|reading]. It needs Linux, `unshare`, `ip` and Chromium, and takes about 15 minutes.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { installPeers } from './peers/install.js';
 
-const PARTS = ['peers', 'scaling', 'pacing'];
+const PARTS = ['peers', 'scaling', 'pacing', 'reading'];
 const asked = process.argv.slice(2);
 const parts = asked.length > 0 ? asked : PARTS;
 if (!parts.every((part) => PARTS.includes(part))) throw new Error(`The parts are: ${PARTS.join(', ')}.`);

@@ -1,13 +1,9 @@
-// Each feature on a small and a ten or a hundred times larger input, through the command line and the action.
-import { cpSync, readFileSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
-import { parse } from 'yaml';
 import { learningCoach } from '../scripts/demo/learning-coach.js';
 import { commit } from '../stand-ins/github/runner.js';
 import { startGitHub } from '../stand-ins/github/server.js';
 import { startModel } from '../stand-ins/model/server.js';
-import { writeFiles } from '../stand-ins/project-files.js';
-import { checkout, isAsked, printHead, printRow, scratch, show, target, timeAction, timeCli } from './measure.js';
+import { coachProject } from './coach.js';
+import { isAsked, printHead, printRow, scratch, show, target, timeAction, timeCli } from './measure.js';
 import { benchModel, giftCases, goldenCase, goldenProject } from './workload.js';
 
 const SHARDS = ['1/4', '2/4', '3/4', '4/4'];
@@ -20,20 +16,6 @@ function longReply(kilobytes) {
   const line = (index) =>
     `Step ${index}: open the session with token=tk_${index}_a8Fq3 and compare it with tk_${index >> 1}_a8Fq3. Then go on reading, as the next part explains why.\n`;
   return `Here are ${Array.from({ length: kilobytes * 7 }, (_, index) => line(index)).join('')}`;
-}
-
-function coachProject(url, repetitions) {
-  const project = scratch();
-  cpSync(join(checkout, 'examples/learning-coach'), project, { recursive: true });
-  symlinkSync(join(checkout, 'node_modules'), join(project, 'node_modules'));
-  const config = parse(readFileSync(join(project, 'golden-eval.yaml'), 'utf8'));
-  for (const role of ['app', 'judge']) Object.assign(config[role], { baseUrl: url, apiKeyEnv: false });
-  const prices = { [config.app.model]: { input: 0, output: 0 } };
-  writeFiles(project, {
-    'golden-eval.yaml': { ...config, prices, repetitions, budget: {} },
-    '.gitignore': '.golden-eval\n',
-  });
-  return project;
 }
 
 /** `steps` are run in order, and the last is timed. Each is the command line's arguments and the action's inputs. */

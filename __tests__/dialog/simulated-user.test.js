@@ -36,7 +36,7 @@ describe('a simulated user', () => {
   test('talks until `maxTurns`, each message a turn', () => {
     expect(cases.tireless.status).toBe('passed');
     expect(said('tireless')).toEqual(
-      [1, 2, 3].map((turn) => ({ type: 'user', turn, text: `Plea ${turn}`, simulated: true })),
+      [1, 2, 3].map((turn) => ({ type: 'user', turn, text: `Plea ${turn}`, simulated: turn })),
     );
   });
 

@@ -31,7 +31,8 @@ describe('the bundle, for each row of the gate table', () => {
     expect([job.outputs.status, job.report.status, job.code]).toEqual([status, status, code]);
     expect(job.summary).not.toBe('');
     expect(job.model.requests).toHaveLength(status === 'passed' ? 2 : 0);
-    expect(github.requests.length > 0).toBe(status === 'passed');
+    // A replay reads the baseline, and only a paid run stores anything.
+    expect(github.artifacts.length + github.cacheEntries.length > 0).toBe(status === 'passed');
   });
 
   test.each(['workflow_dispatch', 'schedule', 'push'])('%s without the key is blocked', async (event) => {
@@ -75,13 +76,13 @@ describe('the decision', () => {
 
   test.each([...UNTRUSTED, ''])('never pays for the event "%s"', (event) => {
     for (const ref of [MAIN, BRANCH, TAG]) {
-      expect([outcome(event, ref, 'auto'), outcome(event, ref, 'run')]).toEqual(['check', 'blocked']);
+      expect([outcome(event, ref, 'auto'), outcome(event, ref, 'run')]).toEqual(['replay', 'blocked']);
     }
   });
 
   test.each([BRANCH, TAG, 'refs/heads/main2', 'refs/heads/x/main', 'main'])('never pays on %s', (ref) => {
     const events = ['workflow_dispatch', 'schedule', 'push'];
-    expect(events.map((event) => outcome(event, ref, 'auto'))).toEqual(['blocked', 'check', 'check']);
+    expect(events.map((event) => outcome(event, ref, 'auto'))).toEqual(['blocked', 'replay', 'replay']);
     expect(events.map((event) => outcome(event, ref, 'run'))).toEqual(['blocked', 'blocked', 'blocked']);
   });
 
@@ -92,6 +93,6 @@ describe('the decision', () => {
 
   test('lets free checks run on any checkout', () => {
     const trigger = { event: 'pull_request', ref: 'refs/pull/7/merge', sha: 'abc', defaultBranch: 'main' };
-    expect(decide(trigger, { mode: 'auto', enabled: true }, ['def']).mode).toBe('check');
+    expect(decide(trigger, { mode: 'auto', enabled: true }, ['def']).mode).toBe('replay');
   });
 });

@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { caseFileOf } from '../../src/import/case-file.js';
 import { fromGoldenPrompts } from '../../src/import/golden-prompts.js';
+import { blocksOf } from '../../src/import/markdown-blocks.js';
 import { converted, NO_TOOL, originals, used } from './converted.js';
 
 const casesIn = (...lines) => converted({ 'prompts.md': lines.join('\n') }).cases;
@@ -123,7 +124,7 @@ test('no word is lost, in whatever order the blocks come', () => {
       const text = ['Prompt: Hi', ...lines]
         .join('\n')
         .replaceAll('@', () => `w${words.push(`w${words.length + 1}x`)}x`);
-      const written = JSON.stringify(caseFileOf(fromGoldenPrompts(text), []));
+      const written = JSON.stringify(caseFileOf(fromGoldenPrompts(blocksOf(text), 'Markdown'), []));
       expect(words.filter((word) => !written.includes(word))).toEqual([]);
     }),
     { seed: 1, numRuns: 1500 },

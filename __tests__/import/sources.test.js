@@ -130,7 +130,7 @@ test('a chat is replayed up to its last user message, in any of the usual shapes
       { event: 'restart' },
     ],
   });
-  expect(cases.map(({ id }) => id)).toEqual(['help', 'one', 'two', 'hi', 'hi-2', 'case']);
+  expect(cases.map(({ id }) => id)).toEqual(['chat-1', 'chat-2', 'chat-3', 'chat-4', 'chat-5', 'case']);
   expect(cases[0].input.previousMessages.map(({ content }) => content)).toEqual(['Hi', 'Yes?']);
   expect(originals(cases[0])).toContainEqual([system]);
   expect(originals(cases[1])[0].loggedReply).toMatchObject([{ content: 'Uno' }]);

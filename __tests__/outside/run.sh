@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.."
 export PATH=$PWD/.ci/tools/bin:$PATH:/usr/sbin:/sbin
 
 missing=()
-for program in unshare ip git act llama-server python; do
+for program in unshare ip git act llama-server python chromium; do
   command -v "$program" >/dev/null || missing+=("$program")
 done
 if ((${#missing[@]} > 0)); then

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { apiError } from '../../stand-ins/model/server.js';
-import { allOutput, checked, runOnce } from '../cli/scenario.js';
+import { allOutput, checked, runOnce, scenario } from '../cli/scenario.js';
 
 test('a value that only a later error names as a credential is hidden in the turns before it', async () => {
   const canary = 'c4n4ry7Qx91LmZ';
@@ -10,4 +10,15 @@ test('a value that only a later error names as a credential is hidden in the tur
   });
   expect(run.report.cases[0].trials[0].events[1].text).toBe('You said [redacted:1]');
   expect(allOutput(run)).not.toContain(canary);
+});
+
+test("the baseline's transcript is masked by rules that were added after it was stored", async () => {
+  let reply = 'You said pat@example.com, with token=c4n4ry7Qx91LmZ';
+  const suite = await scenario({ cases: [checked('one')], app: () => reply });
+  await suite.run();
+  reply = 'No.';
+  suite.configure({ redact: { patterns: ['\\w+@example\\.com'] } });
+  const run = await suite.run();
+  expect(run.report.cases[0].baseline.acceptedEvents[1].text).toBe('You said [redacted:2], with token=[redacted:1]');
+  expect(allOutput(run)).not.toContain('pat@');
 });

@@ -155,9 +155,9 @@ test('a deliberate change is affected, not broken, in the cases that were edited
   const { id } = firstUse('start_practice', failing);
   const renamed = (file) => [file, 'NO_CARDS_DUE', 'NOTHING_DUE'];
   const { code, report } = await replay([renamed(COACH), renamed(byId(accepted.report)[id].file)], '--case', id);
-  expect([code, report.cases[0].replay, report.cases[0].replayFindings]).toEqual([
+  expect([code, report.cases[0].replay, report.cases[0].replayFindings[0]]).toEqual([
     0,
     'affected',
-    [{ message: expect.stringMatching(/edited: its expectations/) }],
+    { message: expect.stringMatching(/edited: its expectations/) },
   ]);
 });

@@ -107,6 +107,30 @@ test('an edit comes before broken, and a new rule does not', async () => {
   expect([code, ...report.cases.map(({ replay }) => replay)]).toEqual([0, 'affected', 'new']);
 });
 
+test('a reply with a masked value excuses the checks that read it, and no others', async () => {
+  const config = { app: lookUp('Oslo'), redact: { patterns: ['said so'] } };
+  const suite = await recorded({
+    config,
+    cases: [
+      checked('one', {
+        assert: [
+          { type: 'contains', value: 'said so' },
+          { type: 'tool-result', name: 'look_up', value: 'Oslo' },
+        ],
+      }),
+    ],
+  });
+  expect(await suite.replay()).toMatchObject({ code: 0, state: 'unknown' });
+  suite.configure({ ...config, app: lookUp('Bergen') });
+  expect(await suite.replay()).toMatchObject({ code: 1, state: 'broken' });
+});
+
+test('it warns when the next paid run would be blocked', async () => {
+  const suite = await recorded({ cases: [judged('one')] });
+  suite.write({ 'tests/rubrics/basic-v1.md': 'Grade kindly.\n' });
+  expect((await suite.replay()).report.warnings[0]).toMatch(/next paid run will be blocked.*basic-v1.*accept-baseline/);
+});
+
 test('a module app is unknown', async () => {
   const app = { model: undefined, baseUrl: undefined, instructions: undefined, module: 'app.mjs' };
   const suite = await scenario({

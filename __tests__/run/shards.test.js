@@ -108,6 +108,17 @@ test('a drop that no shard could confirm, for want of the baseline, is no pass',
   expect([report.status, report.reasons.join()]).toEqual(['error', expect.stringMatching(/another baseline.*case-2/)]);
 });
 
+test("a noisy neighbour in its shard does not hide a case's drop", async () => {
+  const suite = await sharded({ cases: many(30, judged), config: { repetitions: 2 } });
+
+  for (const night of ['a', 'b']) {
+    const swing = [10, 7].values();
+    Object.defineProperty(suite.scores, 'case-4', { configurable: true, get: () => swing.next().value ?? 8.5 });
+    suite.scores['case-1'] = night === 'a' ? 9.5 : 8.2;
+    expect((await suite.night(night)).merged.report.status).toBe(night === 'a' ? 'passed' : 'failed');
+  }
+});
+
 describe('the merge refuses', () => {
   test('a missing, doubled or foreign shard, and a whole run', async () => {
     const suite = await sharded();
@@ -115,6 +126,7 @@ describe('the merge refuses', () => {
       suite.shards('a'),
       suite.run(['--shard', '3/4', '--out-dir', 'quarter']),
       suite.run(['--shard', '3/3', '--repetitions', '2', '--out-dir', 'twice']),
+      suite.run(['--shard', '3/3', '--accept-baseline', '--out-dir', 'waived']),
       suite.run(['--out-dir', 'whole', '--baseline', 'other.json']),
     ]);
     const forged = JSON.parse(readFileSync(join(suite.project, 'a3/report.json'), 'utf8'));
@@ -125,6 +137,7 @@ describe('the merge refuses', () => {
       [['a1', 'a2', 'quarter'], /number of shards/],
       [['a1', 'a2', 'twice'], /repetitions/],
       [['a1', 'a2', 'later'], /commit/],
+      [['a1', 'a2', 'waived'], /accept-baseline/],
       [['whole'], /not a shard/],
       [['a1', 'a2', 'nowhere'], /nowhere: has no report.json/],
     ];

@@ -1,5 +1,5 @@
 import { beforeAll, beforeEach, expect, test } from '@jest/globals';
-import { BASELINE, byId, caseIdOf, FREE, judged, RUBRIC, scenario } from '../cli/scenario.js';
+import { BASELINE, byId, caseIdOf, checked, FREE, judged, RUBRIC, scenario } from '../cli/scenario.js';
 
 const CASES = [
   judged('a', { tags: ['quick'] }),
@@ -165,4 +165,15 @@ test('baseline: false neither compares nor writes', async () => {
   suite.configure({ baseline: false });
   expect(await suite.run()).toMatchObject({ code: 0, report: { totals: { compared: 0 } } });
   expect(suite.read(BASELINE)).toBe(accepted);
+});
+
+test('cases with checks alone do not let a new judge switch the comparison off', async () => {
+  const suite = await scenario({ cases: [judged('scored'), checked('one'), checked('two')] });
+  await suite.run();
+  suite.configure({ judge: { params: { reasoning: { effort: 'low' } } } });
+  expect(await suite.run()).toMatchObject({
+    code: 2,
+    sent: 0,
+    output: expect.stringMatching(/None of the 1 .*accept-baseline/),
+  });
 });

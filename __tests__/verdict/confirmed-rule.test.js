@@ -91,6 +91,26 @@ describe('with noise', () => {
     expect(changes[0].interval[1]).toBeGreaterThan(-2.5);
   });
 
+  test('a drop that is not proven stays out of the reference, for a few runs', () => {
+    const [history] = historiesAfter([[9]]);
+    const doubted = (before) => advance([{ history: before, scores: [7.5], isInconclusive: true }])[0];
+    const after = repeat(6, String).reduce((all) => [...all, doubted(all.at(-1))], [history]);
+    expect(after.map(({ reference }) => reference.length)).toEqual([1, 1, 1, 1, 1, 1, 2]);
+  });
+
+  test('drops that are each inconclusive prove a regression together', () => {
+    const verdicts = (fallen) => {
+      const samples = repeat(100, () => ({ history: { reference: [[9]], recent: [] }, scores: [8.75, 9.25] }));
+      for (const sample of samples.slice(0, fallen))
+        Object.assign(sample, { scores: [7.4, 7.9], further: [7.4, 7.9, 7.3, 8, 7.65] });
+      return assess(samples, LIMITS, { wasNoisy: true, screening: false })
+        .changes.slice(0, 3)
+        .map(({ verdict }) => verdict);
+    };
+    expect(verdicts(1)).toEqual(['inconclusive', 'unchanged', 'unchanged']);
+    expect(verdicts(3)).toEqual(['regressed', 'regressed', 'regressed']);
+  });
+
   test('a rise that lasted is the new reference, and the history stays bounded', () => {
     const { runs } = noisy(3);
     const histories = historiesAfter([...runs(10, -1), ...runs(40)]);

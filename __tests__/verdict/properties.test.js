@@ -19,7 +19,7 @@ const tolerances = fc.option(fc.nat(8), { nil: undefined });
 
 function verdictOf(suite, toleratedFailures) {
   const cases = suite.map(({ kind, statuses }, index) => {
-    const trials = statuses.map((status) => ({ status }));
+    const trials = statuses.map((status) => ({ status, reasons: [] }));
     return { id: `case-${index}`, kind, trials, controls: [], status: foldStatus(trials, kind) };
   });
   return decide({ cases, toleratedFailures }).status;

@@ -31,6 +31,12 @@ export function xmlSafe(text: string): string {
     .replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
+/** An apostrophe keeps a cell from being a formula. A spreadsheet that expects semicolons also begins one after each. */
+export function csvCell(text: string): string {
+  const inert = text.replace(/(^|;)(?=[\s"]*[=+@-])/g, "$1'");
+  return `"${inert.replaceAll('"', '""')}"`;
+}
+
 export function clipped(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most - 1)}…` : text;
 }

@@ -2,7 +2,7 @@ import { asText } from '../json.js';
 import type { Report } from '../records/report.js';
 import { type Event, isPublic } from '../records/transcript.js';
 import type { Redacted } from '../redact/redactor.js';
-import { clipped, oneLine } from './escape.js';
+import { clipped, csvCell, oneLine } from './escape.js';
 
 const HEADER = ['case', 'trial', 'rubric', 'picked', 'dialog', 'label'];
 /** Without it, Excel does not read the file as UTF-8. */
@@ -26,19 +26,13 @@ function dialogText(events: readonly Event[]): string {
   return clipped(lines.join('\n'), LONGEST_DIALOG).toWellFormed();
 }
 
-/** A spreadsheet that expects semicolons ignores our quotes, so what follows one could begin a cell too. */
-function cell(text: string): string {
-  const inert = text.replace(/(^|;)(?=[\s"]*[=+@-])/g, "$1'");
-  return `"${inert.replaceAll('"', '""')}"`;
-}
-
 /** `review.csv`: the trials to label. It leaves out the judge's verdict, which would sway the person. */
 export function* renderReviewSheet({ cases }: Redacted<Report>): Generator<string> {
   yield `${BYTE_ORDER_MARK}${HEADER.join(',')}\r\n`;
   for (const { id, rubric = '', trials } of cases) {
     for (const { number, review, events } of trials) {
       if (!review) continue;
-      yield `${[oneLine(id), String(number), oneLine(rubric), review, dialogText(events), ''].map(cell).join(',')}\r\n`;
+      yield `${[oneLine(id), String(number), oneLine(rubric), review, dialogText(events), ''].map(csvCell).join(',')}\r\n`;
     }
   }
 }

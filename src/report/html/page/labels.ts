@@ -2,7 +2,7 @@ import { createContext } from 'preact';
 import { useState } from 'preact/hooks';
 import type { CaseResult, Report } from '../../../records/report.js';
 import type { Trial } from '../../../records/trial.js';
-import { oneLine } from '../../escape.js';
+import { csvCell, oneLine } from '../../escape.js';
 
 export interface Picked {
   item: CaseResult;
@@ -25,11 +25,6 @@ export function sampleOf({ cases }: Report): Picked[] {
 
 const keyOf = ({ item, trial }: Picked) => `${trial.number} ${item.id}`;
 const verdict = (passes: boolean) => (passes ? 'pass' : 'fail');
-/** The apostrophe keeps a spreadsheet from running a formula, and `calibrate` takes it off again. */
-const cell = (text: string) =>
-  `"${oneLine(text)
-    .replace(/(^|;)(?=[\s"]*[=+@-])/g, "$1'")
-    .replaceAll('"', '""')}"`;
 
 function csvOf(labelled: Picked[], agreed: Record<string, boolean>): string {
   const rows = labelled.map((picked) => {
@@ -42,7 +37,7 @@ function csvOf(labelled: Picked[], agreed: Record<string, boolean>): string {
       verdict(passed),
       verdict(passed === agreed[keyOf(picked)]),
     ];
-    return cells.map(cell).join(',');
+    return cells.map(oneLine).map(csvCell).join(',');
   });
   return `\ufeff${['case,trial,rubric,judge,label', ...rows].join('\r\n')}\r\n`;
 }

@@ -10,7 +10,7 @@ function Linked({ text, names }: { text: string; names?: CaseNames }) {
 }
 
 function Code({ text }: { text: string }) {
-  const isDiff = text.split('\n').every((line) => /^([-+ @…]|$)/.test(line.trimStart().length > 0 ? line : ''));
+  const isDiff = text.split('\n').every((line) => /^([-+ …]|$)/.test(line));
   const kindOf = (line: string) => (isDiff && { '+': 'added', '-': 'removed' }[line.charAt(0)]) || undefined;
   return (
     <pre>

@@ -89,7 +89,7 @@ export function Summary({ report, story }: { report: Report; story: Block[] }) {
       <section class={`card verdict ${verdict.find((block) => block.type === 'heading')?.tone}`}>
         <Blocks blocks={verdict} />
       </section>
-      {report.cases.length > 0 && (
+      {report.cases.length > 0 && !report.replay && (
         <>
           <Figures report={report} />
           <div class="charts">
