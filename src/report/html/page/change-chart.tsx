@@ -2,16 +2,22 @@ import type { CaseResult } from '../../../records/report.js';
 import { formatCount, formatDelta } from '../../format.js';
 import { Histogram } from './histogram.js';
 import { linkTo } from './route.js';
+import { toneOf } from './text.js';
 
 const MOST_ROWS = 10;
-const VERDICT_TONES: Record<string, string> = { regressed: 'bad', suspected: 'warn', improved: 'good' };
 
 const deltaOf = ({ baseline }: CaseResult) => baseline?.delta ?? 0;
+
+/** A change that may be noise stays grey. */
+function barTone(item: CaseResult) {
+  const tone = toneOf(item);
+  return tone !== 'good' || item.baseline?.verdict === 'improved' ? tone : undefined;
+}
 
 /** A bar for each of the largest changes, and for a longer suite how all of them are spread. */
 export function ChangeChart({ cases }: { cases: CaseResult[] }) {
   const compared = cases.filter(({ baseline }) => baseline?.delta !== undefined);
-  if (compared.length === 0) return null;
+  if (compared.every((item) => deltaOf(item) === 0)) return null;
   const isRegressed = ({ baseline }: CaseResult) => Number(baseline?.verdict === 'regressed');
   const shown = compared
     .toSorted((a, b) => isRegressed(b) - isRegressed(a) || Math.abs(deltaOf(b)) - Math.abs(deltaOf(a)))
@@ -37,7 +43,7 @@ export function ChangeChart({ cases }: { cases: CaseResult[] }) {
           <a key={item.id} class="change" href={linkTo(item.id)} title={`${item.id}: ${item.baseline?.verdict}`}>
             <span class="clip">{item.id}</span>
             <span class="track">
-              <i class={VERDICT_TONES[item.baseline?.verdict ?? '']} style={span(0, deltaOf(item))} />
+              <i class={barTone(item)} style={span(0, deltaOf(item))} />
               <i class="zero" style={{ left: percent(-least) }} />
               {item.baseline?.interval && <i class="interval" style={span(...item.baseline.interval)} />}
             </span>

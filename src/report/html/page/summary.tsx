@@ -41,12 +41,12 @@ function Figures({ report: { totals, usage, comparison, suite } }: { report: Rep
       {count('Passed', totals.passed, undefined, `of ${formatCount(totals.cases)}`)}
       {count('Failed', totals.failed, 'bad')}
       {undecided > 0 && count('No verdict', undecided, 'warn')}
-      {comparison?.against && count('Regressed', totals.regressions, 'bad', `of ${formatCount(totals.compared)}`)}
+      {totals.regressions > 0 && count('Regressed', totals.regressions, 'bad', `of ${formatCount(totals.compared)}`)}
       {totals.meanOverall !== null && (
         <Figure
           title="Mean overall"
           value={formatScore(totals.meanOverall)}
-          note={comparison?.mean && formatDelta(comparison.mean.delta)}
+          note={comparison?.mean?.delta ? `(${formatDelta(comparison.mean.delta)})` : undefined}
         />
       )}
       <Figure title="Cost" value={formatUsd(usage.usd)} note={suite && `of ${suite.budget.maxUsd}`} />
