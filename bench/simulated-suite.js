@@ -19,6 +19,7 @@ const usual = ({ uniform, normal }, sigma) => sigma * normal() - (uniform() < 0.
 export const NOISES = {
   usual: (random, level, sigma) => inSteps(level + usual(random, sigma), 0.25),
   'whole numbers': (random, level, sigma) => inSteps(level + usual(random, sigma), 1),
+  'half points': (random, level, sigma) => inSteps(level + usual(random, sigma), 0.5),
   skewed: ({ uniform }, level, sigma) => inSteps(level + sigma * (1 + Math.log(1 - uniform())), 0.25),
   'rare large outliers': ({ uniform, normal }, level, sigma) =>
     inSteps(level + sigma * normal() - (uniform() < 0.02 ? 3 + 4 * uniform() : 0), 0.25),

@@ -110,7 +110,7 @@ const ROWS = [
   ['one case rises by 1 for ten runs, then loses it', lostRise((index) => (index === 0 ? 1 : 0))],
   ['nothing changed, 14 cases', oneRun(unchanged, { cases: 14 }), atMost(0.02, 0.02)],
   ['nothing changed, 2,000 cases', oneRun(unchanged, { cases: 2000 }), atMost(0.02, 0.02)],
-  ...['whole numbers', 'skewed', 'rare large outliers'].map((noise) => [
+  ...['whole numbers', 'half points', 'skewed', 'rare large outliers'].map((noise) => [
     `nothing changed, ${noise}`,
     oneRun(unchanged, { noise }),
     atMost(0.02, 0.02),

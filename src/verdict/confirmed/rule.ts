@@ -193,10 +193,9 @@ export function assess(
   const leastVariance = noisy && cases.every((item) => trialsOf(item).every(Number.isInteger)) ? ROUNDING_VARIANCE : 0;
   const noises = cases.map((item) => caseNoise(pool([item.past, spreadOf(trialsOf(item))]), suite));
   const falls = cases.map((item, index) => fallOf(item, noises[index] as Noise, leastVariance));
-  const provenChance = chanceThatProves(
-    falls.filter(({ delta }, index) => cases[index]?.further?.length && -delta > limits.maxDrop),
-    cases.length,
-  );
+  const retriedFalls = falls.filter(({ delta }, index) => cases[index]?.further?.length && -delta > limits.maxDrop);
+  // Whole-number scores fall in equal steps, so there several alike are no more telling than one.
+  const provenChance = leastVariance > 0 ? chance : chanceThatProves(retriedFalls, cases.length);
   const changes = cases.map((item, index): Change => {
     if (isExact && fallFromBest(item) > limits.maxDrop) {
       return { reference: item.best, delta: -fallFromBest(item), noise: 0, verdict: 'regressed' };
