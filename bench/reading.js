@@ -1,7 +1,7 @@
 // How long the free ways to read a run take: opening its HTML report, and replaying it.
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { launchChromium } from '../__tests__/outside/browser.js';
+import { startChromium } from '../__tests__/outside/chromium.js';
 import { learningCoach } from '../scripts/demo/learning-coach.js';
 import { startModel } from '../stand-ins/model/server.js';
 import { coachProject } from './coach.js';
@@ -11,7 +11,7 @@ import { benchModel, giftCases, goldenCase, goldenProject } from './workload.js'
 const REPLAYS = 20;
 
 async function timeOpening(count) {
-  const [model, browser] = await Promise.all([benchModel(), launchChromium()]);
+  const [model, browser] = await Promise.all([benchModel(), startChromium()]);
   const project = scratch({
     ...goldenProject(model.url),
     'tests/golden/cases.jsonl': giftCases(count).map(goldenCase),

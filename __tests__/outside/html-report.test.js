@@ -210,3 +210,19 @@ test.each([
   expect(await texts('main')).toEqual([expect.stringContaining(said)]);
   expect(await texts('nav a, figure, .figures')).toEqual(['Summary ']);
 });
+
+test('a replay shows what broke and at which turn, and no figures of a paid run', async () => {
+  const suite = await scenario({
+    cases: [checked('one')],
+    config: { app: { tools: TOOLS } },
+    app: ({ toolResults }) =>
+      toolResults.length > 0 ? 'You said so.' : { toolCalls: [{ name: 'look_up', args: {} }] },
+  });
+  await suite.run();
+  suite.configure({ app: { tools: [{ ...TOOLS[0], error: 'DOWN' }] } });
+  const { texts } = await openReport(await suite.cli(['replay']), '');
+  expect(await texts('main')).toEqual([
+    expect.stringMatching(/replay: failed.*broken at turn 1.*look_up failed with DOWN/s),
+  ]);
+  expect(await texts('.figures')).toEqual([]);
+});

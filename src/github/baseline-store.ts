@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, Refusal } from '../errors.js';
-import { type Baseline, type BaselinePart, baselineOf, isLater } from '../records/baseline.js';
+import { type Baseline, type BaselinePart, baselineOf, baselineText, isLater } from '../records/baseline.js';
 import { KINDS, type Kind } from '../records/status.js';
 import type { BaselineStore } from '../run/job.js';
 import type { Artifacts } from './artifacts.js';
@@ -104,7 +104,7 @@ export class GitHubBaselineStore implements BaselineStore {
   /** Throws only if the part reached no place at all. */
   async #write(kind: Kind, part: BaselinePart, to: { artifact: string; cache: boolean }): Promise<void> {
     const { cache, artifacts } = this.#places;
-    const text = JSON.stringify(baselineOf({ [kind]: part }));
+    const text = [...baselineText(baselineOf({ [kind]: part }))].join('');
     const folder = newTempPath('baseline');
     await mkdir(folder, { recursive: true });
     await writeFile(join(folder, BASELINE_FILE), text);

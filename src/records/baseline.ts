@@ -66,6 +66,17 @@ export function baselineOf(parts: Baseline['parts']): Baseline {
   return { formatVersion: BASELINE_FORMAT, parts };
 }
 
+/** One case to a line, so that a committed baseline has a readable diff. */
+export function* baselineText({ formatVersion, parts }: Baseline): Generator<string> {
+  yield `{"formatVersion":${formatVersion},"parts":{`;
+  for (const [index, [kind, { cases, ...head }]] of Object.entries(parts).entries()) {
+    yield `${index > 0 ? ',' : ''}\n"${kind}":${JSON.stringify(head).slice(0, -1)},"cases":[`;
+    for (const [position, item] of cases.entries()) yield `${position > 0 ? ',' : ''}\n${JSON.stringify(item)}`;
+    yield '\n]}';
+  }
+  yield '}}\n';
+}
+
 export function parseBaseline(text: string, name: string): Baseline {
   return parseStored(text, name, {
     noun: 'baseline',

@@ -1,11 +1,12 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { messageOf, Refusal } from '../../errors.js';
-import { type Baseline, baselineOf, isLater, parseBaseline } from '../../records/baseline.js';
+import { type Baseline, baselineOf, baselineText, isLater, parseBaseline } from '../../records/baseline.js';
 import { KINDS, type Kind } from '../../records/status.js';
 import { portablePath } from '../../suite/files/read-text.js';
 import type { BaselineStore } from '../job.js';
-import { MEND_DISK, replaceFile, stateFolder } from './folders.js';
+import { MEND_DISK, stateFolder } from './folders.js';
+import { replaceFile } from './replace-file.js';
 
 /** Two configs in one folder must not share a baseline. */
 export function usualBaselinePath(config: string): string {
@@ -44,7 +45,7 @@ export function fileStore(path: string): BaselineStore {
       }
       try {
         mkdirSync(dirname(path), { recursive: true });
-        replaceFile(path, JSON.stringify(baselineOf(parts)));
+        replaceFile(path, baselineText(baselineOf(parts)), { durable: true });
       } catch (error) {
         throw new Error(`${file} cannot be written (${messageOf(error)}). ${MEND_DISK}`);
       }

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { messageOf, Refusal } from '../../errors.js';
 
@@ -27,16 +27,5 @@ export function createRunFolder(config: string, outDir: string | undefined, star
     throw new Refusal(
       `The folder for the reports cannot be created (${messageOf(error)}). Choose another with --out-dir.`,
     );
-  }
-}
-
-/** A reader, or a crash, finds the old file or the new one and never a part. */
-export function replaceFile(path: string, content: string): void {
-  const draft = `${path}.${process.pid}.tmp`;
-  try {
-    writeFileSync(draft, content, { flush: true });
-    renameSync(draft, path);
-  } finally {
-    rmSync(draft, { force: true });
   }
 }

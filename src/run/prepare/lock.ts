@@ -4,7 +4,7 @@ import { sha256 } from '../../hash.js';
 import { LOCK_FORMAT, type Lock, parseLock } from '../../records/lock.js';
 import { portablePath, readText } from '../../suite/files/read-text.js';
 import { contractDifferences, entryDifferences } from '../../verdict/differences.js';
-import { replaceFile } from '../files/folders.js';
+import { replaceFile } from '../files/replace-file.js';
 import type { Prepared } from './prepare.js';
 
 function lockPath({ job }: Prepared): string {
@@ -62,6 +62,6 @@ export function writeLock(prepared: Prepared): string[] {
   const path = lockPath(prepared);
   const locked = readLock(path);
   const now = currentLock(prepared, locked);
-  replaceFile(path, `${JSON.stringify(now, null, 2)}\n`);
+  replaceFile(path, [`${JSON.stringify(now, null, 2)}\n`]);
   return [`Wrote ${portablePath(path)}.`, ...(locked ? differences(locked, now) : [])];
 }
