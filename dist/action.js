@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 import { start } from './index.js';
-await start('action', { version: '0.1.0', hash: '644ecd4a6d18af032cbc45e8576fef6a3b97c9726697ad4ace40f81ee7a162d8', url: import.meta.url });
+await start('action', { version: '1.0.0', hash: '1485bd0fae8595c12ced3ed2c400bb38d19bab9855ecd6da8dbef941c8816cab', url: import.meta.url });
