@@ -110,7 +110,7 @@ const nearBare = ({ cli, bare }) => {
   const more = cli.seconds / bare.seconds - 1;
   return target(`${(100 * more).toFixed(1)}% over bare (target 5%)`, more <= 0.05);
 };
-const overhead = ({ cli, bare, promptfoo, evalite = promptfoo, tuned }) => {
+const overhead = ({ cli, bare, promptfoo, evalite = promptfoo, tuned = evalite }) => {
   const [ours, theirs] = [cli.seconds, Math.min(promptfoo.seconds, evalite.seconds, tuned.seconds)].map(
     (seconds) => seconds - bare.seconds,
   );
@@ -141,7 +141,7 @@ const ROWS = [
     name: '20,000 cases, instant model',
     count: 20_000,
     concurrency: 32,
-    skip: ['evalite'],
+    skip: ['evalite', 'tuned'],
     targets: [times('promptfoo', 5), inMemory, overhead],
   },
 ];

@@ -31,7 +31,7 @@ export function addReplay(program: Command, exitWith: (code: number) => void): v
     .option('--baseline <file>', 'the baseline to take them from (default: .golden-eval/baseline.json)')
     .option('--out-dir <dir>', 'a new folder for the reports (default: under .golden-eval/runs/)')
     .action(async (options: ReplayOptions) => {
-      const task = { mode: 'replay', recordings: () => recordingsFor(options), requiresLock: false } as const;
+      const task = { mode: 'replay', recordings: () => recordingsFor(options), standsForCheck: false } as const;
       exitWith(present(await perform(jobFrom(options), task), options));
     });
 }

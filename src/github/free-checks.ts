@@ -27,7 +27,7 @@ async function storedRecordings(step: Step, signal: AbortSignal): Promise<Record
 export async function freeChecks(job: Job, step: Step): Promise<Outcome> {
   const recordings = () => storedRecordings(step, job.signal);
   return publish(
-    await perform(job, { mode: 'replay', recordings, requiresLock: step.inputs.mode !== 'replay' }),
+    await perform(job, { mode: 'replay', recordings, standsForCheck: step.inputs.mode !== 'replay' }),
     step.log,
   );
 }

@@ -53,8 +53,8 @@ export type Task =
   | {
       mode: 'replay';
       recordings(): Promise<Recordings | undefined>;
-      /** A stale lock is refused, as by `check`, and not only warned of. */
-      requiresLock: boolean;
+      /** It does `check`'s work too: a stale lock is refused, not only warned of, and a weak suite is named. */
+      standsForCheck: boolean;
     }
   | { mode: 'stop'; status: 'blocked' | 'disabled' | 'error'; reason: string };
 

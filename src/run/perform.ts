@@ -31,13 +31,13 @@ async function performPrepared(prepared: Prepared, task: Exclude<Task, { mode: '
   if (task.mode === 'run') return (await import('./run-suite.js')).runSuite(prepared, task);
 
   const warnings = priceNotices(suite.config, cases).map(({ message }) => message);
-  if (task.mode === 'check') warnings.push(...weaknessesOf(prepared));
+  if (task.mode === 'check' || (task.mode === 'replay' && task.standsForCheck))
+    warnings.push(...weaknessesOf(prepared));
   if (inspection.skipped) warnings.push(`The app's connection was skipped, since ${inspection.skipped}.`);
   if (task.mode === 'replay' && recordings) {
     const { replaySuite } = await import('./replay.js');
-
-    if (!task.requiresLock) warnings.push(...stale.map(describeProblem));
-    return replaySuite(prepared, recordings, warnings, task.requiresLock ? [...problems, ...stale] : problems);
+    if (!task.standsForCheck) warnings.push(...stale.map(describeProblem));
+    return replaySuite(prepared, recordings, warnings, task.standsForCheck ? [...problems, ...stale] : problems);
   }
   const reasons = task.mode === 'lock' ? writeLock(prepared) : [];
   if (task.mode === 'replay')
@@ -45,9 +45,27 @@ async function performPrepared(prepared: Prepared, task: Exclude<Task, { mode: '
   return { report: buildReport(prepared, { status: 'checked', reasons, warnings }) };
 }
 
+/** Fills in `setting` as it learns more, so that a refusal is reported with all that is known by then. */
+async function attempt(setting: Setting, task: Task): Promise<Outcome> {
+  if (task.mode === 'stop') return { report: buildReport(setting, { status: task.status, reasons: [task.reason] }) };
+  if (task.mode === 'run' && task.resume) {
+    const earlier = readJournal(task.resume);
+    Object.assign(setting, { job: resumedJob(setting.job, earlier.head), startedAt: earlier.head.startedAt, earlier });
+  }
+  const suite = loadSuite(setting.job.config);
+  setting.redactor = redactorFor(setting.job, suite.config);
+  if (task.mode === 'merge') return (await import('./merge.js')).mergeShards(setting, suite, task);
+  const app = appOf(suite, setting.job, task);
+  try {
+    return await performPrepared(Object.assign(setting, await prepareJob(setting, suite, app)), task);
+  } finally {
+    await app.close();
+  }
+}
+
 /** The one way into the engine. Never throws: whatever goes wrong is the report's status. */
 export async function perform(job: Job, task: Task): Promise<Outcome> {
-  let setting: Setting = { job, startedAt: new Date().toISOString(), redactor: redactorFor(job) };
+  const setting: Setting = { job, startedAt: new Date().toISOString(), redactor: redactorFor(job) };
   setMaxListeners(0, job.signal);
   if (task.mode === 'run') keepHeapSmall();
   let outcome: Outcome;
@@ -55,27 +73,7 @@ export async function perform(job: Job, task: Task): Promise<Outcome> {
   try {
     if (job.outDir) refuseExisting(job.outDir);
     mayWrite = Boolean(job.outDir);
-    if (task.mode === 'stop')
-      outcome = { report: buildReport(setting, { status: task.status, reasons: [task.reason] }) };
-    else {
-      if (task.mode === 'run' && task.resume) {
-        const earlier = readJournal(task.resume);
-        setting = { ...setting, job: resumedJob(job, earlier.head), startedAt: earlier.head.startedAt, earlier };
-      }
-      const suite = loadSuite(job.config);
-      setting.redactor = redactorFor(job, suite.config);
-      const app = appOf(suite, job, task);
-      try {
-        if (task.mode === 'merge') outcome = await (await import('./merge.js')).mergeShards(setting, suite, task);
-        else {
-          const prepared = await prepareJob(setting, suite, app);
-          setting = prepared;
-          outcome = await performPrepared(prepared, task);
-        }
-      } finally {
-        await app.close();
-      }
-    }
+    outcome = await attempt(setting, task);
   } catch (error) {
     outcome = { report: buildReport(setting, findingsOf(error)) };
   }

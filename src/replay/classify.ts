@@ -1,0 +1,49 @@
+import { messageOf } from '../errors.js';
+import type { CaseResult, ReplayFinding } from '../records/report.js';
+import type { CheckResult } from '../records/trial.js';
+import { NoSource } from './recorded-players.js';
+
+export interface Classified {
+  replay: NonNullable<CaseResult['replay']>;
+  findings: ReplayFinding[];
+}
+
+/** What playing one recording showed. */
+export interface Observed {
+  checks: CheckResult[];
+  /** What ended the dialog early, and in which turn. */
+  error?: unknown;
+  lastTurn: number;
+  differences: ReplayFinding[];
+  /** The rules that the recording never had to meet. */
+  newRules: string[];
+  /** The rules that read a reply in which a masked value stayed masked. */
+  blindRules: string[];
+}
+
+const BLIND = { message: 'A recorded reply holds a masked value with no source, so its checks prove nothing.' };
+
+/** What broke comes first, and within that the earliest turn, which is most often the cause. */
+export function classify({ checks, error, lastTurn, differences, newRules, blindRules }: Observed): Classified {
+  const troubles = checks.filter(({ status }) => status !== 'passed');
+  const where = (holds: (rule: string) => boolean): ReplayFinding[] =>
+    troubles
+      .filter(({ rule }) => holds(rule))
+      .map(({ rule, turn, reason }) => ({ turn, message: `${rule}: ${reason}` }));
+  const stopped = error === undefined ? [] : [{ turn: lastTurn, message: messageOf(error) }];
+  const lacksSource = error instanceof NoSource;
+
+  const breaks = [
+    ...where((rule) => !newRules.includes(rule) && !blindRules.includes(rule)),
+    ...(lacksSource ? [] : stopped),
+  ];
+  const changes = [...differences, ...where((rule) => newRules.includes(rule))];
+  const isExcused = where((rule) => !newRules.includes(rule) && blindRules.includes(rule)).length > 0;
+  const unknowns = [...(lacksSource ? stopped : []), ...(isExcused ? [BLIND] : [])];
+
+  breaks.sort((a, b) => (a.turn ?? lastTurn) - (b.turn ?? lastTurn));
+  const findings = [...breaks, ...changes, ...unknowns];
+  if (breaks.length > 0) return { replay: 'broken', findings };
+  if (changes.length > 0) return { replay: 'affected', findings };
+  return { replay: unknowns.length > 0 ? 'unknown' : 'unchanged', findings };
+}
