@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 import { start } from './index.js';
-await start('cli', { version: '1.0.0', hash: '1485bd0fae8595c12ced3ed2c400bb38d19bab9855ecd6da8dbef941c8816cab', url: import.meta.url });
+await start('cli', { version: '1.0.0', hash: '9404b8ac116545d7b18aa7217c5558b39459a9ee6e806915230c14b0493b4744', url: import.meta.url });
