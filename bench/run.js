@@ -1,4 +1,4 @@
-// npm run bench [peers|scaling|pacing|reading]. It needs Linux, `unshare`, `ip` and Chromium, and takes about 15 minutes.
+// npm run bench [peers|scaling|pacing|reading]. It needs Linux, `unshare`, `ip` and Chromium, and takes about 20 minutes.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
