@@ -28,6 +28,14 @@ test.each(['yaml', 'json', 'jsonl'])('%s is read up to the nesting limit, and re
 });
 
 test.each([
+  ['flow lists', '['.repeat(200_000)],
+  ['block lists', `${'- '.repeat(200_000)}x`],
+  ['keys', `${'? '.repeat(200_000)}x`],
+])('%s that would fill the stack are refused at their line', (_, text) => {
+  expect(refusalOf(() => casesIn('a.yaml', `# << a comment\n${text}`))).toMatch(/^2: is nested deeper than 64/);
+});
+
+test.each([
   ['lists', growing('[x]', (aliases) => `[${aliases}]`)],
   ['merges', growing('{ x: 1 }', (aliases) => `{ <<: [${aliases}] }`)],
   ['an anchor that holds itself', 'x-a: &a [*a]\ncases: []'],

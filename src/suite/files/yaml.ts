@@ -1,14 +1,16 @@
 import { CORE_SCHEMA, loadAll } from 'js-yaml';
 import {
+  Composer,
   type Document,
   isAlias,
   isMap,
   isNode,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
   type Pair,
-  parseAllDocuments,
+  Parser,
   visit,
 } from 'yaml';
 import { messageOf, Refusal } from '../../errors.js';
@@ -30,14 +32,26 @@ function hintFor(code: string, line: string): string {
   return HINTS[code] ?? '';
 }
 
+/** Well past the limit, so that whatever is cut off here would be refused anyway. */
+const DEEPEST_PARSED = 2 * LIMITS.nesting;
+
+/** Stops at `tooDeepAt`: the composer recurses, and a full stack can abort Node instead of throwing. */
 function parse(text: string) {
   const lines = new LineCounter();
-  const documents: Document.Parsed[] = parseAllDocuments(text, {
-    lineCounter: lines,
-    merge: true,
-    prettyErrors: false,
-  });
-  return { documents, lineAt: (offset: number) => lines.linePos(offset).line };
+  const parser = new Parser(lines.addNewLine);
+  let tooDeepAt: number | undefined;
+  function* tokens() {
+    lines.addNewLine(0);
+    for (const lexeme of new Lexer().lex(text)) {
+      yield* parser.next(lexeme);
+      if (parser.stack.length <= DEEPEST_PARSED) continue;
+      tooDeepAt = parser.offset - lexeme.length;
+      break;
+    }
+    yield* parser.end();
+  }
+  const documents: Document.Parsed[] = [...new Composer({ merge: true }).compose(tokens())];
+  return { documents, tooDeepAt, lineAt: (offset: number) => lines.linePos(offset).line };
 }
 
 const aliasTargets = new WeakMap<Document.Parsed, Map<unknown, unknown>>();
@@ -124,12 +138,12 @@ function plainValues(text: string): unknown[] | undefined {
 }
 
 function inspectedValues(text: string, file: string, firstLine: number): unknown[] {
-  const { documents, lineAt } = parse(text);
+  const { documents, tooDeepAt, lineAt } = parse(text);
   const refusal = (...traps: Trap[]) =>
     new Refusal(traps.map(({ offset, message }) => ({ file, line: firstLine - 1 + lineAt(offset), message })));
+  if (tooDeepAt !== undefined) throw refusal({ offset: tooDeepAt, message: TOO_DEEP });
   return documents.map((document) => {
     const [error] = document.errors;
-    if (error?.code === 'RESOURCE_EXHAUSTION') throw refusal({ offset: error.pos[0], message: TOO_DEEP });
     if (error) {
       const hint = hintFor(error.code, text.split('\n')[lineAt(error.pos[0]) - 1] ?? '');
       throw refusal({ offset: error.pos[0], message: `not valid YAML: ${error.message}. ${hint}`.trim() });
