@@ -8,7 +8,7 @@ import { minifySync } from '@swc/core';
 import ncc from '@vercel/ncc';
 
 const SOURCE = 'src/report/html/page';
-const STYLES = ['base', 'summary', 'cases'];
+const STYLES = ['base', 'parts', 'frame', 'summary', 'cases'];
 
 const allowed = (text) => `'sha256-${hash('sha256', text, 'base64')}'`;
 
