@@ -52,7 +52,7 @@ export interface ToolCall {
   turn: number;
   actor: 'model' | 'component' | 'setup';
   name: string;
-  args: unknown;
+  args?: unknown;
   result?: {
     /** `structuredContent`, or else the text, parsed if it is JSON. */
     value: unknown;

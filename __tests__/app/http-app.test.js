@@ -127,3 +127,22 @@ test('free commands skip an app whose variable is unset and say so, and `run` re
   expect(results.map(({ code }) => code)).toEqual([0, 0, 2]);
   for (const { output } of results) expect(output).toContain('STAGING_URL is not set');
 });
+
+test('a check on arguments that are not at their path is an error, and one on the name alone holds', async () => {
+  const calls = [{ name: 'save', arguments: { consent: false } }];
+  const app = await deploy((_, response) =>
+    response.writeHead(200, JSON_TYPE).end(JSON.stringify({ reply: 'Saved.', calls })),
+  );
+  const forbidden = { name: 'save', args: { consent: false } };
+  const { code, report } = await play({
+    config: { app: { http: { url: app.url, toolCalls: { path: '$.calls' } } } },
+    cases: [
+      checked('args', { assert: [{ type: 'not-tool-args', ...forbidden }] }),
+      checked('picked', { assert: [{ type: 'not-tool-used', ...forbidden }] }),
+      checked('name', { assert: [{ type: 'tool-used', name: 'save' }] }),
+    ],
+  });
+  const unknown = expect.stringMatching(/^error: .*did not report the arguments of save/);
+  expect(outcomes(report)).toEqual({ args: unknown, picked: unknown, name: 'passed' });
+  expect(code).toBe(3);
+});

@@ -16,7 +16,7 @@ export function reportCall(
   const known = value !== undefined || isError;
   turn.report(
     name,
-    parsed(args) ?? {},
+    parsed(args),
     known ? { value: value ?? null, error: errorOf(value, isError, errorCodePath) } : undefined,
   );
 }

@@ -22,9 +22,17 @@ export function callsIn(events: readonly Event[]): Call[] {
   return events.flatMap((event, index) => (event.type === 'tool' ? { ...event, index } : []));
 }
 
+/** Arguments that the app did not report are unknown, not empty: as empty, they would pass every negated check. */
+export function argsOf({ name, args }: ToolEvent): unknown {
+  if (args !== undefined) return args;
+  throw new Error(
+    `The app did not report the arguments of ${name}, so they cannot be checked. Check \`app.http.toolCalls.args\`, or return \`args\` from the module.`,
+  );
+}
+
 export function picks({ name, turn, actor, args }: Picker, call: Call, events: readonly Event[]): boolean {
   if (call.actor !== actor || !picksTurn(turn, call.turn) || (name && !isNamed(call.name, name))) return false;
-  return !args || !subsetFault(resolve(args, events, { end: call.index }), call.args);
+  return !args || !subsetFault(resolve(args, events, { end: call.index }), argsOf(call));
 }
 
 export function describePicker({ name = ['*'], actor, args }: Picker): string {

@@ -4,7 +4,7 @@ import { isNegated, type ToolCheck } from '../suite/schema/check.js';
 import { matchFault } from '../values/match.js';
 import { isNamed } from '../values/names.js';
 import { resolve } from '../values/references.js';
-import { type Call, callsIn, describeCall, describePicker, type Picker, picks } from './calls.js';
+import { argsOf, type Call, callsIn, describeCall, describePicker, type Picker, picks } from './calls.js';
 import { type Finding, picksTurn } from './finding.js';
 
 type Of<Type extends ToolCheck['type']> = Extract<ToolCheck, { type: Type }>;
@@ -69,7 +69,7 @@ function values(check: Negatable<'tool-args'> | Negatable<'tool-result'>, scope:
     const value = resolve(ofArgs ? check.args : 'value' in check ? check.value : undefined, scope.events, {
       end: call.index,
     });
-    const actual = ofArgs ? call.args : call.result?.value;
+    const actual = ofArgs ? argsOf(call) : call.result?.value;
     const fault = matchFault({ value, schema: check.schema }, actual);
     const subject = `the ${ofArgs ? 'arguments' : 'result'} of ${call.name}`;
     if (fault && !isNegated(check)) return { turn: call.turn, reason: `Expected ${subject} to match, and ${fault}.` };

@@ -17,7 +17,7 @@ const toolEvent = z.object({
   turn,
   actor: z.enum(['model', 'component', 'setup']),
   name: z.string(),
-  args: z.unknown(),
+  args: z.unknown().optional(),
   /** Missing when the call was refused, or when a deployed app does not report it. */
   result: toolResult.optional(),
   /** Why the call was not dispatched. */
