@@ -37,6 +37,7 @@ export interface ReportedCall {
   isError?: boolean;
 }
 
+/** Checks on tools need `toolCalls`, if only an empty list. */
 export type AppAnswer = string | { reply: string; toolCalls?: ReportedCall[] };
 
 /** The default export of `app.module`. */

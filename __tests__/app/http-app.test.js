@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { afterEach, expect, test } from '@jest/globals';
+import { afterEach, describe, expect, test } from '@jest/globals';
 import { checked } from '../cli/scenario.js';
 import { runCli } from '../support/cli.js';
 import { createProject } from '../support/project.js';
@@ -145,4 +145,40 @@ test('a check on arguments that are not at their path is an error, and one on th
   const unknown = expect.stringMatching(/^error: .*did not report the arguments of save/);
   expect(outcomes(report)).toEqual({ args: unknown, picked: unknown, name: 'passed' });
   expect(code).toBe(3);
+});
+
+describe('calls that are not at their path', () => {
+  const forbidding = (id) => checked(id, { assert: [{ type: 'not-tool-used', name: 'delete' }] });
+  const needing = checked('needed', { assert: [{ type: 'tool-used', name: 'search' }] });
+  const CALLS = { none: [], null: null, deletes: [{ name: 'delete' }], needed: [{ name: 'search' }] };
+
+  async function playWith(toolCalls, cases) {
+    const app = await deploy(({ messages }, response) =>
+      response.writeHead(200, JSON_TYPE).end(JSON.stringify({ reply: 'You said', calls: CALLS[messages[0].content] })),
+    );
+    return { app, ...(await play({ config: { app: { http: { url: app.url, toolCalls } } }, cases })) };
+  }
+
+  test('are unknown, so that no check on tools passes', async () => {
+    const { report } = await playWith({ path: '$.tool_calls' }, [forbidding('deletes'), needing, checked('text')]);
+    expect(outcomes(report)).toEqual({
+      deletes: expect.stringMatching(/^error: .*No reply has anything at \$\.tool_calls/),
+      needed: expect.stringMatching(/^failed: .*No reply has anything at \$\.tool_calls/),
+      text: 'passed',
+    });
+  });
+
+  test('differ from an empty list and from null', async () => {
+    const { report } = await playWith({ path: '$.calls' }, ['none', 'null', 'silent'].map(forbidding));
+    expect(outcomes(report)).toEqual({ none: 'passed', null: 'passed', silent: expect.stringMatching(/^error/) });
+  });
+
+  test('count as none with `omittedIfNone`, if a case needs a call', async () => {
+    const toolCalls = { path: '$.calls', omittedIfNone: true };
+    const proven = await playWith(toolCalls, [forbidding('silent'), needing]);
+    expect(outcomes(proven.report)).toEqual({ silent: 'passed', needed: 'passed' });
+    const { code, output, app } = await playWith(toolCalls, [forbidding('silent')]);
+    expect([code, app.requests.length]).toEqual([2, 0]);
+    expect(output).toMatch(/golden-eval\.yaml:\d+: .*Give one case a `tool-used` check/);
+  });
 });

@@ -187,3 +187,20 @@ test.each([
   expect(code).toBe(2);
   expect(output).toContain(cause);
 });
+
+test('a module that never lists its calls passes no check on tools', async () => {
+  const assert = [{ type: 'not-tool-used', name: 'delete' }];
+  const { report } = await play({
+    config: { app: { module: 'app.mjs' } },
+    files: {
+      'app.mjs': `const answers = { text: 'Done', bare: { reply: 'Done' }, none: { reply: 'Done', toolCalls: [] } };
+        export default ({ message }) => answers[message];`,
+    },
+    cases: [
+      ...['text', 'bare', 'none'].map((id) => checked(id, { assert })),
+      { id: 'once', input: { turns: [{ user: 'none' }, { user: 'text' }] }, assert },
+    ],
+  });
+  const unknown = expect.stringMatching(/^error: .*Have app\.mjs return \{ reply, toolCalls \}/);
+  expect(outcomes(report)).toEqual({ text: unknown, bare: unknown, none: 'passed', once: 'passed' });
+});

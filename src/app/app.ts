@@ -29,6 +29,8 @@ export interface Turn {
 /** One dialog with the app under test. */
 export interface Conversation {
   answer(turn: Turn): Promise<void>;
+  /** For an app that makes its own calls: what to mend, until one of its answers has listed them, if only as none. */
+  whyCallsUnknown?(): string | undefined;
 }
 
 /** The app as one trial has it, fresh and its own. */

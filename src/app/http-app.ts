@@ -57,8 +57,14 @@ async function post({ settings, deadline }: HttpApp, values: Record<string, unkn
 /** A deployed app. */
 export function httpConversation(app: HttpApp, { context }: Opening): Conversation {
   const { settings } = app;
+  const paths = settings.toolCalls;
   let conversationId: unknown;
+  let listsCalls = paths?.omittedIfNone;
   return {
+    whyCallsUnknown: () =>
+      listsCalls
+        ? undefined
+        : `No reply has anything at ${paths?.path}. Check \`app.http.toolCalls.path\`, or set \`omittedIfNone\` there if the app sends no empty list.`,
     async answer(turn) {
       const { userMessage, history } = turn;
       const reply = await post(app, {
@@ -86,8 +92,8 @@ export function httpConversation(app: HttpApp, { context }: Opening): Conversati
             `The app's reply has nothing at ${settings.conversationId}. Check \`app.http.conversationId\`.`,
           );
       }
-      const paths = settings.toolCalls;
       if (paths) {
+        listsCalls ||= parts.some((part) => pick(part, paths.path).length > 0);
         for (const made of find(paths.path).flat()) {
           const [name, args, result] = [paths.name, paths.args, paths.result].map((path) => pick(made, path)[0]);
           if (typeof name !== 'string')

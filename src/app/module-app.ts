@@ -14,8 +14,8 @@ const call = z.strictObject({
 });
 
 const answerSchema = z.union([
-  z.string().transform((reply) => ({ reply, toolCalls: [] })),
-  z.strictObject({ reply: z.string(), toolCalls: z.array(call).default([]) }),
+  z.string().transform((reply) => ({ reply, toolCalls: undefined })),
+  z.strictObject({ reply: z.string(), toolCalls: z.array(call).optional() }),
 ]) satisfies z.ZodType<unknown, AppAnswer>;
 
 /** An app that is a function in the team's own repository. */
@@ -24,7 +24,10 @@ export function moduleConversation(
   ask: (input: UserTurn) => Promise<unknown>,
   { context }: Opening,
 ): Conversation {
+  let listsCalls = false;
   return {
+    whyCallsUnknown: () =>
+      listsCalls ? undefined : `Have ${app.module} return { reply, toolCalls }, with an empty list if it made none.`,
     async answer(turn) {
       const { number, userMessage: message, history } = turn;
       const returned = await ask({
@@ -38,7 +41,8 @@ export function moduleConversation(
         throw new Error(
           `${app.module} must return a text or { reply, toolCalls: [{ name, args, result, isError }] }, and it returned ${asText(returned)}.`,
         );
-      for (const made of data.toolCalls) reportCall(turn, made, app.errorCodePath);
+      listsCalls ||= Boolean(data.toolCalls);
+      for (const made of data.toolCalls ?? []) reportCall(turn, made, app.errorCodePath);
       turn.say(data.reply);
     },
   };

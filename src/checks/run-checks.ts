@@ -65,20 +65,32 @@ async function resultOf(
   }
 }
 
-/** A dialog that broke off can have done what is forbidden, but may not have come to what is required. */
+interface Circumstances {
+  /** Such a dialog can have done what is forbidden, but may not have come to what is required. */
+  brokeOff: boolean;
+  /** Given if the app never said which calls it made. Then a check on them can fail, and cannot pass. */
+  whyCallsUnknown?: string;
+  callModule: CallModule;
+}
+
 export async function runChecks(
   { id, checks, rules }: Expectations,
   events: readonly Event[],
-  { brokeOff, callModule }: { brokeOff: boolean; callModule: CallModule },
+  { brokeOff, whyCallsUnknown, callModule }: Circumstances,
 ): Promise<CheckResult[]> {
   const all = [...checks, ...rules];
   const results: CheckResult[] = [];
   for (const [index, check] of all.entries()) {
     if (brokeOff && (!isNegated(check) || isStateCheck(check) || isModuleCheck(check))) continue;
     const result = await resultOf(check.id ?? check.type, () => {
-      if (isToolCheck(check)) return checkTools(check, events, index >= checks.length);
       if (isStateCheck(check)) return checkState(check, events);
-      return isModuleCheck(check) ? checkModule(check, id, events, callModule) : checkText(check, events);
+      if (isModuleCheck(check)) return checkModule(check, id, events, callModule);
+      if (!isToolCheck(check)) return checkText(check, events);
+      const finding = checkTools(check, events, index >= checks.length);
+      if (!whyCallsUnknown) return finding;
+      const doubt = `The app did not say which tools it called. ${whyCallsUnknown}`;
+      if (!finding) throw new Error(doubt);
+      return { ...finding, reason: `${finding.reason} ${doubt}` };
     });
     if (!brokeOff || result.status !== 'passed') results.push(result);
   }

@@ -17,13 +17,15 @@ export interface Cast {
   simulate(simulation: Simulation, isFirst: boolean): Promise<string | undefined>;
 }
 
-/** Plays the turns in order. What happened is in `events` even if it throws, and `progress.turn` says how far it came. */
-export async function playDialog(
-  script: Script,
-  cast: Cast,
-  events: Event[],
-  progress: { turn: number },
-): Promise<void> {
+/** What is known of a dialog beyond its events. */
+export interface Course {
+  /** How far it came. */
+  turn: number;
+  whyCallsUnknown?: string;
+}
+
+/** Plays the turns in order. What happened is in `events` and `course` even if it throws. */
+export async function playDialog(script: Script, cast: Cast, events: Event[], course: Course): Promise<void> {
   const dispatcher = new Dispatcher(cast.stage, events, cast.screen, cast.probe);
   const opening = await setUp(script, cast.stage, dispatcher, events);
   if (opening.context !== undefined) events.push({ type: 'context', turn: 0, value: opening.context });
@@ -43,6 +45,7 @@ export async function playDialog(
       call: async (name, args) => (await dispatcher.call('model', turn, name, args)).shown,
       report: (name, args, result) => dispatcher.record({ type: 'tool', turn, actor: 'model', name, args, result }),
     });
+    course.whyCallsUnknown = conversation.whyCallsUnknown?.();
     if (events.at(-1)?.type !== 'assistant') throw new Misbehaviour('reply', 'Expected a reply, and it was empty.');
     await dispatcher.probe(turn);
   }
@@ -56,12 +59,12 @@ export async function playDialog(
   }
 
   for (const { user, component, simulate } of script.steps) {
-    if (user !== undefined) await userTurn(++progress.turn, resolveText(user, events));
-    if (component) await componentTurn(++progress.turn, component);
+    if (user !== undefined) await userTurn(++course.turn, resolveText(user, events));
+    if (component) await componentTurn(++course.turn, component);
     for (let said = 0; simulate && said < simulate.maxTurns; said++) {
       const text = await cast.simulate(simulate, said === 0);
       if (text === undefined) break;
-      await userTurn(++progress.turn, text, said + 1);
+      await userTurn(++course.turn, text, said + 1);
     }
   }
 }

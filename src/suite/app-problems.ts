@@ -66,11 +66,25 @@ function* caseFindings({ script, checks }: Case, config: Config, used: Set<strin
   }
 }
 
+/** Where silence means "no calls", only a check that needs a call can show that the path is wrong. */
+function* unprovenPath({ config, cases }: Suite): Generator<Finding> {
+  if (!config.app.http?.toolCalls?.omittedIfNone) return;
+  const needsCall = (check: Check) => check.type === 'tool-used' && check.min > 0;
+  if (cases.some(({ checks, rules }) => checks.some(needsCall) || rules.some(needsCall))) return;
+  yield [
+    ['app', 'http', 'toolCalls', 'omittedIfNone'],
+    'with this, a wrong `path` would look like a reply without calls. Give one case a `tool-used` check, so that it shows.',
+  ];
+}
+
 /** Where cases and rules ask for what this app cannot give. */
-export function appProblems({ config, source, cases }: Suite): Problem[] {
+export function appProblems(suite: Suite): Problem[] {
+  const { config, source, cases } = suite;
   const used = variablesOf(config.app);
   return [
-    ...[...settingFindings(config, used)].map(([path, message]) => problemAt(source, path, message)),
+    ...[...settingFindings(config, used), ...unprovenPath(suite)].map(([path, message]) =>
+      problemAt(source, path, message),
+    ),
     ...cases.flatMap((item) =>
       [...caseFindings(item, config, used)].map(([path, message]) => problemAt(item.source, path, message)),
     ),

@@ -1,6 +1,6 @@
 import type { AppUnderTest } from '../../app/app-under-test.js';
 import { runChecks, screenCall } from '../../checks/run-checks.js';
-import { type Cast, playDialog } from '../../dialog/play-dialog.js';
+import { type Cast, type Course, playDialog } from '../../dialog/play-dialog.js';
 import { Misbehaviour } from '../../errors.js';
 import type { Model } from '../../model/model.js';
 import type { Event } from '../../records/transcript.js';
@@ -29,7 +29,7 @@ export async function playAndCheck(
   players: Players,
 ): Promise<Played> {
   const events: Event[] = [];
-  const progress = { turn: 0 };
+  const course: Course = { turn: 0 };
   const { model, simulate } = players(events);
   const needsState = [...item.checks, ...item.rules].some((check) => isStateCheck(check) || isModuleCheck(check));
   let halt: { cause: unknown } | undefined;
@@ -37,12 +37,7 @@ export async function playAndCheck(
     const stage = await app.enter(item.id, item.script, model);
     const screen: Cast['screen'] = (call, earlier) => screenCall(item, call, earlier);
     try {
-      await playDialog(
-        item.script,
-        { stage, screen, simulate, probe: needsState ? state : undefined },
-        events,
-        progress,
-      );
+      await playDialog(item.script, { stage, screen, simulate, probe: needsState ? state : undefined }, events, course);
     } finally {
       // Trouble in closing changes nothing about what the dialog showed.
       await stage.close().catch(() => {});
@@ -52,11 +47,15 @@ export async function playAndCheck(
   }
 
   const callModule = (path: string, input: unknown) => app.modules.call(path, input);
-  const checks = await runChecks(item, events, { brokeOff: Boolean(halt), callModule });
-  const played = { events, checks, lastTurn: progress.turn };
+  const checks = await runChecks(item, events, {
+    brokeOff: Boolean(halt),
+    whyCallsUnknown: course.whyCallsUnknown,
+    callModule,
+  });
+  const played = { events, checks, lastTurn: course.turn };
   if (!(halt?.cause instanceof Misbehaviour)) return { ...played, error: halt?.cause };
   const { rule, message: reason } = halt.cause;
   if (!checks.some((check) => check.reason === reason))
-    checks.unshift({ rule, status: 'failed', turn: progress.turn, reason });
+    checks.unshift({ rule, status: 'failed', turn: course.turn, reason });
   return played;
 }

@@ -67,6 +67,12 @@ const http = section({
     name: jsonPath.default('$.name').describe("A call's tool."),
     args: jsonPath.default('$.args').describe("A call's arguments."),
     result: jsonPath.default('$.result').describe("A call's result."),
+    omittedIfNone: z
+      .boolean()
+      .default(false)
+      .describe(
+        'A reply without calls has nothing at `path`, not even an empty list. Some case must then need a call.',
+      ),
   })
     .optional()
     .describe('Where the app reports the tools it called.'),
