@@ -1,5 +1,5 @@
-import { test } from '@jest/globals';
-import { from, rows, said, state, tool, user } from './transcript.js';
+import { expect, test } from '@jest/globals';
+import { from, resultsOf, rows, said, state, tool, user } from './transcript.js';
 
 const START = { name: 'Mara', goal: 'food', notes: [], ratings: {}, draft: 'x' };
 const EVENTS = [
@@ -47,3 +47,9 @@ test.each(
     [not('$.nmae', { value: 'x' }), 2, 'the state to have $.nmae'],
   ]),
 )('$title', ({ verify }) => verify(EVENTS));
+
+test('a negated check that misses only by a misspelt key is an error', async () => {
+  expect(await resultsOf(not('$', { value: { gaol: 'food' } }), EVENTS)).toMatchObject([
+    { status: 'error', reason: expect.stringContaining('"gaol" is at $.goal') },
+  ]);
+});

@@ -158,3 +158,55 @@ test('a dialog that broke off passes no check, and still fails for what it must 
   const checks = [used('get_context'), used('delete'), unused('delete'), unused('save_all')];
   expect(await resultsOf(checks, EVENTS, { brokeOff: true })).toMatchObject([{ status: 'failed', turn: 3 }]);
 });
+
+describe('a check that would pass only through a slip of its author', () => {
+  const RESULT = {
+    isCorrect: true,
+    points: 2,
+    card1: 'a',
+    optionA: 1,
+    min: 1,
+    unlocked: true,
+    quiz: { cards: [{ answer: 'Haus' }] },
+  };
+  const GRADED = [user(1, 'Go.'), tool(1, 'grade', { options: { dry_run: false } }, RESULT), said(1, 'Done.')];
+  const slip = { args: { options: { dryRun: false } } };
+
+  test.each([
+    [notResult('grade', { value: { is_correct: true } }), '"is_correct" is at $.isCorrect'],
+    [notResult('grade', { value: { isCorect: true, points: 2 } }), '"isCorect" is at $.isCorrect'],
+    [notResult('grade', { value: { ponits: 2 } }), '"ponits" is at $.points'],
+    [notResult('grade', { value: { points: '2' } }), '$.points is 2, not "2"'],
+    [notResult('grade', { value: { answer: 'Haus' } }), '"answer" is at $.quiz.cards[0].answer'],
+    [notResult('grade', { value: { quiz: { cards: [{ answers: 'Haus' }] } } }), 'at $.quiz.cards[0].answer'],
+    [notArgs('grade', slip), 'at $.options.dry_run'],
+    [unused('grade', slip), 'at $.options.dry_run'],
+    [used('grade', { ...slip, min: 0, max: 1 }), 'at $.options.dry_run'],
+  ])('%j is an error', async (check, cause) => {
+    expect(await resultsOf(check, GRADED)).toMatchObject([{ status: 'error', reason: expect.stringContaining(cause) }]);
+  });
+
+  test('a suite rule whose `args` nearly pick a call is an error', async () => {
+    const rule = result('grade', { ...slip, value: { points: 9 } });
+    expect(await resultsOf(rule, GRADED, { asRule: true })).toMatchObject([{ status: 'error' }]);
+  });
+
+  test.each([
+    { isCorect: false },
+    { isCorect: true, points: 3 },
+    { card2: 'a' },
+    { optionB: 1 },
+    { max: 1 },
+    { locked: true },
+    { error: { code: 'STALE' } },
+    { quiz: {} },
+    { points: null },
+  ])('%j differs in earnest, and passes', async (value) => {
+    expect(await resultsOf(notResult('grade', { value }), GRADED)).toMatchObject([{ status: 'passed' }]);
+  });
+
+  test('a check that needs a match fails as before', async () => {
+    const results = await resultsOf([result('grade', { value: { ponits: 2 } }), used('grade', slip)], GRADED);
+    expect(results.map(({ status }) => status)).toEqual(['failed', 'failed']);
+  });
+});

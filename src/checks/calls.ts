@@ -3,6 +3,7 @@ import type { Event, ToolEvent } from '../records/transcript.js';
 import type { TurnChoice } from '../suite/schema/check.js';
 import { subsetFault } from '../values/match.js';
 import { isNamed } from '../values/names.js';
+import { refuseNearMiss } from '../values/near-miss.js';
 import { resolve } from '../values/references.js';
 import { picksTurn } from './finding.js';
 
@@ -30,9 +31,18 @@ export function argsOf({ name, args }: ToolEvent): unknown {
   );
 }
 
-export function picks({ name, turn, actor, args }: Picker, call: Call, events: readonly Event[]): boolean {
+/** With `excusesOthers`, a call that is not picked can only help the check to pass. */
+export function picks(
+  { name, turn, actor, args }: Picker,
+  call: Call,
+  events: readonly Event[],
+  { excusesOthers = false } = {},
+): boolean {
   if (call.actor !== actor || !picksTurn(turn, call.turn) || (name && !isNamed(call.name, name))) return false;
-  return !args || !subsetFault(resolve(args, events, { end: call.index }), argsOf(call));
+  if (!args) return true;
+  const expected = resolve(args, events, { end: call.index });
+  if (excusesOthers) refuseNearMiss(`the arguments of ${call.name}`, expected, argsOf(call));
+  return !subsetFault(expected, argsOf(call));
 }
 
 export function describePicker({ name = ['*'], actor, args }: Picker): string {

@@ -102,7 +102,7 @@ export async function runChecks(
 export function screenCall({ checks, rules }: Expectations, event: ToolEvent, events: readonly Event[]): void {
   const call = { ...event, index: events.length - 1 };
   for (const check of [...checks, ...rules]) {
-    if (check.type !== 'not-tool-used' || !picks(check, call, events)) continue;
+    if (check.type !== 'not-tool-used' || !picks(check, call, events, { excusesOthers: true })) continue;
     throw new Misbehaviour(check.id ?? check.type, forbiddenCall(check, call).reason);
   }
 }

@@ -4,6 +4,7 @@ import { type Event, turnCount } from '../records/transcript.js';
 import { isNegated, type StateCheck } from '../suite/schema/check.js';
 import { matchFault } from '../values/match.js';
 import { isNamed } from '../values/names.js';
+import { refuseNearMiss } from '../values/near-miss.js';
 import { asOne, resolve } from '../values/references.js';
 import type { Finding } from './finding.js';
 
@@ -47,10 +48,9 @@ export function checkState(check: StateCheck, events: readonly Event[]): Finding
   }
 
   const found = states.at(-1)?.found ?? [];
-  const fault = matchFault(
-    { value: resolve(check.value, sofar), schema: check.schema },
-    found.length ? asOne(found, path) : undefined,
-  );
+  const [value, actual] = [resolve(check.value, sofar), found.length ? asOne(found, path) : undefined];
+  const fault = matchFault({ value, schema: check.schema }, actual);
+  if (isNegated(check)) refuseNearMiss(`the state's ${path}`, value, actual);
   if (isNegated(check))
     return fault ? undefined : { turn, reason: `Expected the state's ${path} not to match, and it is ${show(found)}.` };
   return fault

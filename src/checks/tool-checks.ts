@@ -3,6 +3,7 @@ import type { Event } from '../records/transcript.js';
 import { isNegated, type ToolCheck } from '../suite/schema/check.js';
 import { matchFault } from '../values/match.js';
 import { isNamed } from '../values/names.js';
+import { refuseNearMiss } from '../values/near-miss.js';
 import { resolve } from '../values/references.js';
 import { argsOf, type Call, callsIn, describeCall, describePicker, type Picker, picks } from './calls.js';
 import { type Finding, picksTurn } from './finding.js';
@@ -19,12 +20,13 @@ interface Scope {
   isRule: boolean;
 }
 
-const pickedIn = ({ calls, events }: Scope, picker: Picker) => calls.filter((call) => picks(picker, call, events));
+const pickedIn = ({ calls, events }: Scope, picker: Picker, excusesOthers: boolean) =>
+  calls.filter((call) => picks(picker, call, events, { excusesOthers }));
 const made = ({ calls }: Scope) =>
   calls.length > 0 ? `The calls were: ${calls.map(describeCall).join(', ')}.` : 'No tool was called.';
 
 function used(check: Of<'tool-used'>, scope: Scope): Finding | undefined {
-  const picked = pickedIn(scope, check);
+  const picked = pickedIn(scope, check, check.min === 0);
   const { min, max = Number.POSITIVE_INFINITY } = check;
   const [first] = scope.calls;
   if (picked.length < min || picked.length > max) {
@@ -59,8 +61,9 @@ function sequence(check: Negatable<'tool-sequence'>, scope: Scope): Finding | un
 function values(check: Negatable<'tool-args'> | Negatable<'tool-result'>, scope: Scope): Finding | undefined {
   const ofArgs = check.type.endsWith('args');
   const picker = ofArgs ? { ...check, args: undefined } : check;
-  const picked = pickedIn(scope, picker);
-  if (picked.length === 0 && !scope.isRule && !isNegated(check)) {
+  const needsCall = !scope.isRule && !isNegated(check);
+  const picked = pickedIn(scope, picker, !needsCall);
+  if (picked.length === 0 && needsCall) {
     return { turn: scope.turn, reason: `Expected a call of ${describePicker(picker)} to check. ${made(scope)}` };
   }
   for (const call of picked.filter(({ refused }) => ofArgs || !refused)) {
@@ -75,6 +78,7 @@ function values(check: Negatable<'tool-args'> | Negatable<'tool-result'>, scope:
     if (fault && !isNegated(check)) return { turn: call.turn, reason: `Expected ${subject} to match, and ${fault}.` };
     if (!fault && isNegated(check))
       return { turn: call.turn, reason: `Expected ${subject} not to match, and got ${asText(actual)}.` };
+    if (fault) refuseNearMiss(subject, value, actual);
   }
   return undefined;
 }
@@ -82,7 +86,7 @@ function values(check: Negatable<'tool-args'> | Negatable<'tool-result'>, scope:
 /** An error without a code of its own is known by a word of its message. */
 export function isThatError(check: Negatable<'tool-error'>, call: Call, events: readonly Event[]): boolean {
   const { error, value } = call.result ?? {};
-  if (!error || !picks(check, call, events)) return false;
+  if (!error || !picks(check, call, events, { excusesOthers: isNegated(check) })) return false;
   if (check.code === undefined) return true;
   return error.code === undefined
     ? ` ${asText(value).replace(/[^\w-]+/g, ' ')} `.includes(` ${check.code} `)
@@ -106,7 +110,7 @@ function checkScope(check: ToolCheck, scope: Scope): Finding | undefined {
     case 'tool-used':
       return used(check, scope);
     case 'not-tool-used': {
-      const [call] = pickedIn(scope, check);
+      const [call] = pickedIn(scope, check, true);
       return call && forbiddenCall(check, call);
     }
     case 'tool-sequence':

@@ -3,7 +3,7 @@ import { mapJson } from '../json.js';
 import type { Contract } from '../records/contract.js';
 import { type Path, problemAt, type Source } from '../suite/files/entry.js';
 import { suggest } from '../suite/nearest.js';
-import { type Check, isNegated, isStateCheck, isToolCheck } from '../suite/schema/check.js';
+import { type Check, isStateCheck, isToolCheck } from '../suite/schema/check.js';
 import type { SetupStep } from '../suite/schema/steps.js';
 import { isReference } from '../suite/schema/values.js';
 import type { Script, Suite } from '../suite/suite.js';
@@ -85,13 +85,16 @@ export function unknownToolProblems({ config, source, cases }: Suite, tools: rea
   ];
 }
 
+/** With one of these, a schema can take more than its `properties`. */
+const OPENERS = ['additionalProperties', 'patternProperties', 'allOf', 'anyOf', 'oneOf', '$ref'];
+
 function argumentProblems(at: Source, checks: Check[], { tools }: Contract): Problem[] {
   return checks.flatMap((check, index) => {
-    if (!isToolCheck(check) || !('args' in check) || !isNegated(check) || check.actor !== 'model') return [];
+    if (!isToolCheck(check) || !('args' in check) || check.actor !== 'model') return [];
     const schemas = tools.filter(({ name }) => isNamed(name, check.name)).map(({ inputSchema }) => inputSchema);
     const known = schemas.map(({ properties }) => Object.keys(properties ?? {}));
     const takesAny =
-      known.some((names) => names.length === 0) || schemas.some((schema) => schema.additionalProperties === true);
+      known.some((names) => names.length === 0) || schemas.some((schema) => OPENERS.some((keyword) => schema[keyword]));
     if (schemas.length === 0 || takesAny || isReference(check.args)) return [];
     return Object.keys(check.args ?? {})
       .filter((key) => !known.flat().includes(key))
@@ -105,7 +108,7 @@ function argumentProblems(at: Source, checks: Check[], { tools }: Contract): Pro
   });
 }
 
-/** So would a negated check that looks for an argument which the tool does not take. */
+/** So would a negated check that looks for an argument which the tool does not take, and any other would fail for ever. */
 export function unknownArgumentProblems({ config, source, cases }: Suite, contract: Contract): Problem[] {
   return [
     ...argumentProblems(source, config.assert, contract),

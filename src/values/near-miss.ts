@@ -1,0 +1,66 @@
+import { distance } from 'fastest-levenshtein';
+import { isRecord } from '../json.js';
+import { subsetFault } from './match.js';
+
+/** What would have to be written differently for a value to match. Undefined if no slip explains the difference. */
+type Slips = string[] | undefined;
+
+const bare = (key: string) => key.toLowerCase().replace(/[\s_-]/g, '');
+const sorted = (key: string) => [...key].sort().join('');
+
+/** Another case or separator, one wrong letter, or two swapped. Short keys and those of a series (`card1`, `optionA`) differ on purpose. */
+function isSlipFor(typed: string, real: string): boolean {
+  const [a, b] = [bare(typed), bare(real)];
+  if (a === b) return true;
+  if (Math.max(a.length, b.length) < 4 || Math.abs(a.length - b.length) > 1) return false;
+  if (a.replace(/\D/g, '') !== b.replace(/\D/g, '') || a.slice(0, -1) === b.slice(0, -1)) return false;
+  return distance(a, b) <= (sorted(a) === sorted(b) ? 2 : 1);
+}
+
+const stepInto = (parent: unknown, key: string) => (Array.isArray(parent) ? `[${key}]` : `.${key}`);
+
+/** Looks for a missing key under a similar name, and further down. */
+function slipsElsewhere(key: string, expected: unknown, actual: unknown, path: string): Slips {
+  if (typeof actual !== 'object' || actual === null) return undefined;
+  for (const [name, part] of Object.entries(actual)) {
+    const place = path + stepInto(actual, name);
+    const within = isSlipFor(key, name) && slipsOf(expected, part, place);
+    const found = within ? [`"${key}" is at ${place}`, ...within] : slipsElsewhere(key, expected, part, place);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function slipsOf(expected: unknown, actual: unknown, path: string): Slips {
+  if (!subsetFault(expected, actual)) return [];
+  if (typeof expected !== 'object' || expected === null) {
+    const differsInQuotes = typeof actual !== 'object' && actual !== undefined && String(actual) === String(expected);
+    return differsInQuotes ? [`${path} is ${JSON.stringify(actual)}, not ${JSON.stringify(expected)}`] : undefined;
+  }
+  const fits = Array.isArray(expected)
+    ? Array.isArray(actual) && actual.length === expected.length
+    : isRecord(actual) && Object.keys(expected).length > 0;
+  if (!fits) return undefined;
+  const all: string[] = [];
+  for (const [key, part] of Object.entries(expected)) {
+    const found = Object.hasOwn(actual as object, key)
+      ? slipsOf(part, (actual as Record<string, unknown>)[key], path + stepInto(expected, key))
+      : slipsElsewhere(key, part, actual, path);
+    if (!found) return undefined;
+    all.push(...found);
+  }
+  return all;
+}
+
+/**
+ * For a check that holds when a value does not match. If only a misspelt key, a left-out level or quotes
+ * stand between the two, the check may be blind to just what it is there for, so it must not pass.
+ */
+export function refuseNearMiss(subject: string, expected: unknown, actual: unknown): void {
+  const slips = expected === undefined ? undefined : slipsOf(expected, actual, '$');
+  if (!slips?.length) return;
+  throw new Error(
+    `Only a detail keeps ${subject} from matching: ${slips.join(', and ')}. ` +
+      'Mend the check, or say it with `schema` if the detail is meant.',
+  );
+}
