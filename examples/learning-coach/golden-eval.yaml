@@ -6,6 +6,7 @@ app:
     command: node
     args: [server/index.js]
     env: { LEARNER_FILE: "${FIXTURE}" } # each trial writes to its own copy
+    widgetOnly: rate_card # refused if the server offers it to the model
   state: { file: "${FIXTURE}" }
 judge:
   model: gpt-6.2-sol

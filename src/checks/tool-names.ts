@@ -1,6 +1,5 @@
 import type { Problem } from '../errors.js';
 import { mapJson } from '../json.js';
-import type { Contract } from '../records/contract.js';
 import { type Path, problemAt, type Source } from '../suite/files/entry.js';
 import { suggest } from '../suite/nearest.js';
 import { type Check, isStateCheck, isToolCheck } from '../suite/schema/check.js';
@@ -72,6 +71,7 @@ export function unknownToolProblems({ config, source, cases }: Suite, tools: rea
   return [
     ...problemsOf(source, [
       ...inChecks(assert),
+      ...mentions('picked', app.mcp?.widgetOnly, ['app', 'mcp', 'widgetOnly']),
       ...inCall(app.state, ['app', 'state']),
       ...inSetup(defaults.setup, 'defaults'),
     ]),
@@ -82,36 +82,5 @@ export function unknownToolProblems({ config, source, cases }: Suite, tools: rea
         ...(script.setup === defaults.setup ? [] : inSetup(script.setup)),
       ]),
     ),
-  ];
-}
-
-/** With one of these, a schema can take more than its `properties`. */
-const OPENERS = ['additionalProperties', 'patternProperties', 'allOf', 'anyOf', 'oneOf', '$ref'];
-
-function argumentProblems(at: Source, checks: Check[], { tools }: Contract): Problem[] {
-  return checks.flatMap((check, index) => {
-    if (!isToolCheck(check) || !('args' in check) || check.actor !== 'model') return [];
-    const schemas = tools.filter(({ name }) => isNamed(name, check.name)).map(({ inputSchema }) => inputSchema);
-    const known = schemas.map(({ properties }) => Object.keys(properties ?? {}));
-    const takesAny =
-      known.some((names) => names.length === 0) || schemas.some((schema) => OPENERS.some((keyword) => schema[keyword]));
-    if (schemas.length === 0 || takesAny || isReference(check.args)) return [];
-    return Object.keys(check.args ?? {})
-      .filter((key) => !known.flat().includes(key))
-      .map((key) =>
-        problemAt(
-          at,
-          ['assert', index, 'args', key],
-          `${check.name.join(', ')} takes no argument "${key}".${suggest(key, known.flat())}`,
-        ),
-      );
-  });
-}
-
-/** So would a negated check that looks for an argument which the tool does not take, and any other would fail for ever. */
-export function unknownArgumentProblems({ config, source, cases }: Suite, contract: Contract): Problem[] {
-  return [
-    ...argumentProblems(source, config.assert, contract),
-    ...cases.flatMap((item) => argumentProblems(item.source, item.checks, contract)),
   ];
 }

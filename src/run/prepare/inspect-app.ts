@@ -1,5 +1,6 @@
 import type { AppUnderTest } from '../../app/app-under-test.js';
-import { unknownArgumentProblems, unknownToolProblems } from '../../checks/tool-names.js';
+import { exposedToolProblems, unknownArgumentProblems } from '../../checks/tool-contract.js';
+import { unknownToolProblems } from '../../checks/tool-names.js';
 import { describeProblem, messageOf, type Problem, Refusal } from '../../errors.js';
 import { mapJson } from '../../json.js';
 import type { Contract } from '../../records/contract.js';
@@ -66,7 +67,7 @@ export async function inspectApp(
 export function toolProblems(suite: Suite, { tools, contract }: Inspection): Problem[] {
   const all = [
     ...(tools ? unknownToolProblems(suite, tools) : []),
-    ...(contract ? unknownArgumentProblems(suite, contract) : []),
+    ...(contract ? [...exposedToolProblems(suite, contract), ...unknownArgumentProblems(suite, contract)] : []),
   ];
   return [...new Map(all.map((problem) => [describeProblem(problem), problem])).values()];
 }

@@ -30,6 +30,9 @@ const mcp = section({
   url: text.optional().describe('A server that speaks Streamable HTTP.'),
   headers: settings.default({}).describe('Sent with every request to `url`.'),
   reuse: z.boolean().default(false).describe('All trials share one connection. Only for a server without state.'),
+  widgetOnly: oneOrMore(name)
+    .default([])
+    .describe('Tools or globs that the server must hide from the model. If it offers one, the run is refused.'),
   modelSees: z
     .enum(['both', 'content'])
     .default('both')
