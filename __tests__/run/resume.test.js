@@ -1,7 +1,10 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { apiError } from '../../stand-ins/model/server.js';
 import { BASELINE, byId, caseIdOf, checked, judged, many, RUBRIC, scenario } from '../cli/scenario.js';
 import { survivors } from '../process/liveness.js';
+import { runCli } from '../support/cli.js';
 import { calling, httpServer, obedient, stdio } from '../tools/servers.js';
 
 const JOURNAL = 'out/journal.jsonl';
@@ -151,6 +154,20 @@ test('resuming a run that passed costs nothing and does not enter the history ag
   const before = read(BASELINE);
   expect(await resume()).toMatchObject({ code: 0, sent: 0 });
   expect(read(BASELINE)).toBe(before);
+});
+
+test('a run that is still going is not resumed, and goes on unharmed', async () => {
+  const { start, project } = await resumable();
+  let second;
+  const first = await start({
+    async app() {
+      second ??= await runCli(project, ['run', '--resume', 'out']);
+      return 'You said it';
+    },
+  });
+  expect([second.code, second.output]).toEqual([2, expect.stringMatching(/running\.pid: this run is still going/)]);
+  expect([first.code, first.sent]).toEqual([0, 3]);
+  expect(readdirSync(join(project, 'out'))).not.toContain('running.pid');
 });
 
 test('where two processes left two verdicts on a trial, the failure counts', async () => {

@@ -83,7 +83,7 @@ export async function runSuite(prepared: Prepared, task: Task & { mode: 'run' })
     weighed = weigh(prepared, resultsOf(prepared, [...played, ...retried]), reference, { screening: false });
   }
 
-  journal.flush();
+  journal.close();
   const { budget, standIns } = session;
   const { decision, results } = weighed;
   facts.standIns = [...standIns].sort();

@@ -1,4 +1,13 @@
-import { copyFileSync, existsSync, openSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  copyFileSync,
+  existsSync,
+  openSync,
+  readFileSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { join, resolve } from 'node:path';
 import { messageOf, Refusal } from '../../errors.js';
 import {
@@ -8,21 +17,26 @@ import {
   type JournalHead,
   parseJournal,
 } from '../../records/journal.js';
+import { claimFolder } from './claim.js';
 
 export interface Earlier extends JournalContent {
   dir: string;
+  /** The file's bytes when it was read. */
+  size: number;
 }
 
 export function readJournal(dir: string): Earlier {
   const path = join(dir, JOURNAL_FILE);
   if (!existsSync(path))
     throw new Refusal([{ file: dir, message: `has no ${JOURNAL_FILE}. Name the folder of a paid run.` }]);
-  return { ...parseJournal(readFileSync(path), path), dir: resolve(dir) };
+  const bytes = readFileSync(path);
+  return { ...parseJournal(bytes, path), dir: resolve(dir), size: bytes.length };
 }
 
 /** Puts each reservation and each trial on disk as it happens, so that not even `kill -9` loses paid work. */
 export class Journal {
   readonly #file: number;
+  readonly #release: () => void;
   #unwritten = '';
   /** Why it is no longer whole. */
   failure: string | undefined;
@@ -30,11 +44,15 @@ export class Journal {
   constructor(dir: string, head: JournalHead, earlier?: Earlier) {
     const path = join(dir, JOURNAL_FILE);
     try {
+      this.#release = claimFolder(dir);
       if (earlier && earlier.dir !== dir) copyFileSync(join(earlier.dir, JOURNAL_FILE), path);
+      if (earlier && statSync(path).size !== earlier.size)
+        throw new Refusal([{ file: dir, message: 'has changed while this resume began. Resume it again.' }]);
       if (earlier) truncateSync(path, earlier.length);
       else writeFileSync(path, `${JSON.stringify(head)}\n`);
       this.#file = openSync(path, 'a');
     } catch (error) {
+      if (error instanceof Refusal) throw error;
       throw new Refusal([
         { file: path, message: `cannot be written (${messageOf(error)}). Free some space, or use --out-dir.` },
       ]);
@@ -44,10 +62,16 @@ export class Journal {
   /** A settlement waits for the next line. If it is lost, its reservation counts, which errs on the safe side. */
   add(entry: JournalEntry): void {
     this.#unwritten += `${JSON.stringify(entry)}\n`;
-    if (!('usage' in entry) || entry.usage.requests === 1) this.flush();
+    if (!('usage' in entry) || entry.usage.requests === 1) this.#flush();
   }
 
-  flush(): void {
+  close(): void {
+    this.#flush();
+    closeSync(this.#file);
+    this.#release();
+  }
+
+  #flush(): void {
     // After a part of a line, a whole one would read as damage.
     if (this.failure) return;
     try {
