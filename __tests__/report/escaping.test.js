@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { micromark } from 'micromark';
 import { gfm, gfmHtml } from 'micromark-extension-gfm';
 import { SaxesParser } from 'saxes';
-import { logSafe, markdownSafe, oneLine, xmlSafe } from '../../src/report/escape.js';
+import { logSafe, markdownSafe, oneLine, withCodeNames, xmlSafe } from '../../src/report/escape.js';
 import { judged, scenario } from '../cli/scenario.js';
 import { createScene, goldenCase } from '../github/scene.js';
 
@@ -85,6 +85,11 @@ test("in the action, a reply adds no command to the log and no markup to the job
   expect(tagsIn(rendered(summary)).filter((tag) => !OUR_TAGS.test(tag))).toEqual(['a']);
 });
 
+test("the names in golden-eval's own messages are code in the summary", async () => {
+  const { summary } = await (await scenario({ config: { judge: false } })).run(['--out-dir', 'out']);
+  expect(rendered(summary)).toContain('<code>judge</code> is missing');
+});
+
 describe('any text', () => {
   const marks = fc.constantFrom(
     ...'\\`*_[]()<>|~#+-=!&:;.@$"\' \t\n\r\0\u0085\u2028\ud800'.split(''),
@@ -106,6 +111,18 @@ describe('any text', () => {
         ),
       );
     }, 400);
+  });
+
+  test('gains no markup but code in a message, and loses only the backticks around it', () => {
+    fc.assert(
+      fc.property(texts, texts, texts, (before, inside, after) => {
+        const text = `x${before} \`${inside}\` ${after}`;
+        expect(plain(rendered(withCodeNames(markdownSafe(text))).replace(/<\/?code>/g, '`'))).toBe(
+          plain(`<p>${asHtml(oneLine(text))}</p>`),
+        );
+      }),
+      { seed: 5, numRuns: 1000 },
+    );
   });
 
   test('is one line of a log, and no command', () => {

@@ -2,7 +2,8 @@
 export type Block =
   | { type: 'heading'; level: 1 | 2 | 3; text: string; tone?: Tone }
   | { type: 'paragraph'; text: string }
-  | { type: 'list'; items: string[] }
+  /** With `areMessages`, the items are golden-eval's own, in which backticks mark a name. */
+  | { type: 'list'; items: string[]; areMessages?: true }
   | { type: 'table'; head: string[]; rows: string[][] }
   | { type: 'code'; text: string };
 
@@ -26,7 +27,7 @@ export function messages(items: readonly string[]): Block[] {
     const [first = '', ...rest] = item.split('\n');
     const last = blocks.at(-1);
     if (last?.type === 'list') last.items.push(first);
-    else blocks.push({ type: 'list', items: [first] });
+    else blocks.push({ type: 'list', items: [first], areMessages: true });
     if (rest.length > 0) blocks.push(code(rest.join('\n')));
   }
   return blocks;

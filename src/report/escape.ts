@@ -25,6 +25,11 @@ export function markdownSafe(text: string): string {
   );
 }
 
+/** Turns escaped backticks around a plain name back into code. Nothing in such a name means anything to Markdown. */
+export function withCodeNames(escaped: string): string {
+  return escaped.replace(/(?<=^|[ (])\\`([\w.:/{}, -]{1,60})\\`(?=$|[ .,:;)])/g, '`$1`');
+}
+
 export function xmlSafe(text: string): string {
   return oneLine(text)
     .replace(/[\ufffe\uffff]/g, ' ')

@@ -1,7 +1,7 @@
 import type { Report } from '../records/report.js';
 import type { Redacted } from '../redact/redactor.js';
 import type { Block } from './blocks.js';
-import { clipped, markdownSafe, oneLine } from './escape.js';
+import { clipped, markdownSafe, oneLine, withCodeNames } from './escape.js';
 import { story } from './story.js';
 
 /** GitHub drops a summary of more than 1 MiB whole. */
@@ -18,7 +18,7 @@ function render(block: Block): string {
     case 'paragraph':
       return safe(block.text);
     case 'list':
-      return block.items.map((item) => `- ${safe(item)}`).join('\n');
+      return block.items.map((item) => `- ${block.areMessages ? withCodeNames(safe(item)) : safe(item)}`).join('\n');
     case 'table':
       return [block.head, block.head.map(() => ''), ...block.rows]
         .map((cells, index) => row(cells.map((cell) => (index === 1 ? '---' : safe(cell)))))
