@@ -78,6 +78,13 @@ test('a suspicion that the budget leaves open is an error, and nothing is stored
   expect(suite.read(BASELINE)).toBe(baseline);
 });
 
+test('a passed run says so if what it left of the budget could not confirm a drop', async () => {
+  const summaryWith = async (maxRequests) => (await night({}, { budget: { maxRequests } })).summary;
+  // It uses 11 requests. A judged case needs 10 more, and the one without a judge 5.
+  expect(await summaryWith(20)).toMatch(/further trials that confirm a drop in a, b, c, d, safe, .* up to 10 requests/);
+  expect(await summaryWith(21)).not.toContain('What is left');
+});
+
 test('a newly failing case that fails three of five further trials is a regression within the tolerance', async () => {
   const { code, report, summary } = await night({ plain: [BROKEN, BROKEN, BROKEN, BROKEN, 9] }, TOLERANT);
   expect([code, report.reasons]).toEqual([1, ['1 case regressed against the baseline: plain.']]);

@@ -1,11 +1,10 @@
 import type { Report, SuiteFacts } from '../records/report.js';
-import { USUAL_OUTPUT_TOKENS } from '../records/report.js';
 import type { RunStatus } from '../records/status.js';
 import type { Redacted } from '../redact/redactor.js';
 import { formatScore, plural } from '../wording.js';
 import { type Block, firstOf, heading, messages, paragraph, section, type Tone } from './blocks.js';
 import { baselineBlocks, stabilityBlocks, trendBlocks } from './changes.js';
-import { formatCount, formatUsd } from './format.js';
+import { costBlocks, planBlocks } from './cost.js';
 import { replayBlocks, replayHeadline } from './replay.js';
 import { troubleBlocks } from './trouble.js';
 
@@ -46,52 +45,6 @@ function standInNotice(suite: SuiteFacts | undefined): Block[] {
   return [
     paragraph(`A scripted stand-in played ${roles.join(' and ')}. These results say nothing about a real model.`),
   ];
-}
-
-function planBlocks({ plan, totalCases, budget, rubrics }: SuiteFacts): Block[] {
-  const likely = plan.likelyUsd
-    ? ` With replies of ${USUAL_OUTPUT_TOKENS} tokens it would cost about ${formatUsd(plan.likelyUsd)}.`
-    : '';
-  const requestCap = budget.maxRequests ? ` and ${budget.maxRequests} requests` : '';
-  const rows = rubrics.map(({ id, scores, overall }) => [id, scores.join(', '), overall]);
-  return section('Plan', [
-    paragraph(
-      `${plan.cases} of ${plural(totalCases, 'case')}, ${plural(plan.trials, 'trial')}. A passing run needs at least ` +
-        `${plural(plan.leastRequests, 'request')} and costs at most ${formatUsd(plan.mostUsd)}. ` +
-        `The budget is ${formatUsd(budget.maxUsd)}${requestCap}.${likely}`,
-    ),
-    ...firstOf(rows, 50, (shown) => [{ type: 'table', head: ['Rubric', 'Scores', 'Overall'], rows: shown }]),
-  ]);
-}
-
-function costBlocks({ usage, cases }: Report, { budget, app }: SuiteFacts): Block[] {
-  const reported = cases
-    .flatMap(({ trials, controls, earlierErrors = [] }) => [
-      ...trials,
-      ...earlierErrors,
-      ...controls.map(({ trial }) => trial),
-    ])
-    .flatMap((trial) => trial.requests)
-    .reduce((sum, request) => sum + (request.usage ? request.usd : 0), 0);
-  const unsure = usage.usd - reported;
-  const requests = budget.maxRequests
-    ? `${usage.requests} of ${budget.maxRequests} requests`
-    : plural(usage.requests, 'request');
-  return section('Cost', [
-    paragraph(
-      `${formatUsd(usage.usd)} of ${formatUsd(budget.maxUsd)}, estimated with no cache discount. ${requests}, ` +
-        `${formatCount(usage.inputTokens)} input tokens (${formatCount(usage.cachedTokens)} cached) and ` +
-        `${formatCount(usage.outputTokens)} output tokens.`,
-    ),
-    ...(unsure >= 0.0001
-      ? [
-          paragraph(
-            `${formatUsd(unsure)} of that is for requests that failed or were cut short, counted at their worst. The bill is probably lower.`,
-          ),
-        ]
-      : []),
-    ...(app.type === 'model' ? [] : [paragraph(`What the ${app.type} app itself spends is outside this budget.`)]),
-  ]);
 }
 
 const RESUMING =

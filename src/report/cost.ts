@@ -1,0 +1,83 @@
+import { type Report, type SuiteFacts, USUAL_OUTPUT_TOKENS } from '../records/report.js';
+import { FURTHER_TRIALS } from '../verdict/confirmed/further-trials.js';
+import { planned } from '../verdict/fold-trials.js';
+import { tidy } from '../verdict/numbers.js';
+import { listSome, plural } from '../wording.js';
+import { type Block, firstOf, paragraph, section } from './blocks.js';
+import { formatCount, formatUsd } from './format.js';
+
+export function planBlocks({ plan, totalCases, budget, rubrics }: SuiteFacts): Block[] {
+  const likely = plan.likelyUsd
+    ? ` With replies of ${USUAL_OUTPUT_TOKENS} tokens it would cost about ${formatUsd(plan.likelyUsd)}.`
+    : '';
+  const requestCap = budget.maxRequests ? ` and ${budget.maxRequests} requests` : '';
+  const rows = rubrics.map(({ id, scores, overall }) => [id, scores.join(', '), overall]);
+  return section('Plan', [
+    paragraph(
+      `${plan.cases} of ${plural(totalCases, 'case')}, ${plural(plan.trials, 'trial')}. A passing run needs at least ` +
+        `${plural(plan.leastRequests, 'request')} and costs at most ${formatUsd(plan.mostUsd)}. ` +
+        `The budget is ${formatUsd(budget.maxUsd)}${requestCap}.${likely}`,
+    ),
+    ...firstOf(rows, 50, (shown) => [{ type: 'table', head: ['Rubric', 'Scores', 'Overall'], rows: shown }]),
+  ]);
+}
+
+/** By what this run really used, which the plan cannot know. A drop that cannot be confirmed ends a run as an error. */
+function shortOfRoom({ usage, cases, comparison, status }: Report, { budget }: SuiteFacts): Block[] {
+  if (status !== 'passed' || comparison?.rule !== 'confirmed') return [];
+  const needs = cases.map(({ id, trials }) => {
+    const own = planned(trials);
+    const further = { id, requests: 0, usd: 0 };
+    for (const { usd } of own.flatMap(({ requests }) => requests)) {
+      further.requests += FURTHER_TRIALS / own.length;
+      further.usd += (usd * FURTHER_TRIALS) / own.length;
+    }
+    return further;
+  });
+  const [requestsLeft, usdLeft] = [
+    (budget.maxRequests ?? Number.POSITIVE_INFINITY) - usage.requests,
+    budget.maxUsd - usage.usd,
+  ];
+  const unfit = needs.filter(({ requests, usd }) => tidy(requests) > requestsLeft || tidy(usd) > tidy(usdLeft));
+  if (unfit.length === 0) return [];
+  const most = (key: 'requests' | 'usd') => unfit.reduce((top, need) => Math.max(top, need[key]), 0);
+  return [
+    paragraph(
+      `What is left would not pay for the ${FURTHER_TRIALS} further trials that confirm a drop in ${listSome(unfit.map(({ id }) => id))}, ` +
+        `so such a run would end as an error. They take up to ${plural(Math.ceil(tidy(most('requests'))), 'request')} and ${formatUsd(most('usd'))} for one case.`,
+    ),
+  ];
+}
+
+export function costBlocks(report: Report, suite: SuiteFacts): Block[] {
+  const { usage, cases } = report;
+  const { budget, app } = suite;
+  const reported = cases
+    .flatMap(({ trials, controls, earlierErrors = [] }) => [
+      ...trials,
+      ...earlierErrors,
+      ...controls.map(({ trial }) => trial),
+    ])
+    .flatMap((trial) => trial.requests)
+    .reduce((sum, request) => sum + (request.usage ? request.usd : 0), 0);
+  const unsure = usage.usd - reported;
+  const requests = budget.maxRequests
+    ? `${usage.requests} of ${budget.maxRequests} requests`
+    : plural(usage.requests, 'request');
+  return section('Cost', [
+    paragraph(
+      `${formatUsd(usage.usd)} of ${formatUsd(budget.maxUsd)}, estimated with no cache discount. ${requests}, ` +
+        `${formatCount(usage.inputTokens)} input tokens (${formatCount(usage.cachedTokens)} cached) and ` +
+        `${formatCount(usage.outputTokens)} output tokens.`,
+    ),
+    ...(unsure >= 0.0001
+      ? [
+          paragraph(
+            `${formatUsd(unsure)} of that is for requests that failed or were cut short, counted at their worst. The bill is probably lower.`,
+          ),
+        ]
+      : []),
+    ...shortOfRoom(report, suite),
+    ...(app.type === 'model' ? [] : [paragraph(`What the ${app.type} app itself spends is outside this budget.`)]),
+  ]);
+}
