@@ -1,4 +1,4 @@
-import { test } from '@jest/globals';
+import { describe, test } from '@jest/globals';
 import { rows, said, user } from './transcript.js';
 
 const EVENTS = [
@@ -39,3 +39,31 @@ test.each(
     [text('not-is-json'), 3, 'not to be JSON'],
   ]),
 )('$title', ({ verify }) => verify(EVENTS));
+
+describe('a value as people type it', () => {
+  const TYPESET = [user(1, 'Hi'), said(1, 'I can’t sell a “T\u2011shirt” for 10\u202f€, Zoë. 🎉')];
+  const MARKS = 'but for typographic quotes, spaces or hyphens';
+
+  test.each(
+    rows([
+      [text('not-contains', "I can't"), 1, MARKS],
+      [text('not-icontains', '"t-shirt"'), 1, MARKS],
+      [text('not-contains-any', ['free', '10 €']), 1, MARKS],
+      [text('not-regex', "can'?t"), 1, MARKS],
+      [text('not-contains', '"')],
+      [text('not-contains', "won't")],
+      [text('contains', "I can't"), 1, MARKS],
+      [text('contains', 'I can’t')],
+      [text('not-contains', 'sell a\n'), 1, 'not to contain "sell a"'],
+      [text('not-regex', 'sell\n'), 1, 'not to match /sell/'],
+      [text('not-contains', '\n')],
+      [text('not-regex', '(?i)SELL'), 1, 'not to match'],
+      [text('not-regex', 'SELL')],
+      [text('not-regex', String.raw`Zo\p{L}\.`), 1, 'not to match'],
+      [text('not-regex', '[🎁🎂]')],
+      [text('not-regex', '[🎁-🎊]'), 1, 'not to match'],
+      [text('not-regex', String.raw`\-\-🎉`)],
+      [text('not-regex', String.raw`\/api\/|C:\\Apps`)],
+    ]),
+  )('$title', ({ verify }) => verify(TYPESET));
+});

@@ -1,12 +1,19 @@
 import { parseJson } from '../json.js';
+import { compilePattern, withinRegexLimit } from '../pattern.js';
 import { type Event, repliesOf } from '../records/transcript.js';
 import type { TextCheck } from '../suite/schema/check.js';
-import { withinRegexLimit } from '../time-limit.js';
 import { schemaFault } from '../values/json-schema.js';
 import { type Finding, namedTurns, picksTurn } from './finding.js';
 
 /** `é` is the same letter whether it is stored as one code point or two. */
 const composed = (text: string) => text.normalize('NFC');
+/** Models write "can’t" and "10 €" with marks that no keyboard has. */
+const asTyped = (text: string) =>
+  text
+    .replace(/[\u2018\u2019\u02bc]/g, "'")
+    .replace(/[\u201c\u201d]/g, '"')
+    .replace(/[\u00a0\u2009\u202f]/g, ' ')
+    .replace(/[\u2010\u2011]/g, '-');
 const quoted = (value: string | string[]) =>
   [value]
     .flat()
@@ -61,7 +68,7 @@ function test(check: TextCheck, reply: string): Test {
     case 'not-regex':
       return {
         wanted: `match /${check.value}/`,
-        holds: withinRegexLimit(`/${check.value}/`, () => new RegExp(composed(check.value)).test(text)),
+        holds: withinRegexLimit(`/${check.value}/`, () => compilePattern(composed(check.value)).test(text)),
       };
     case 'is-json':
     case 'not-is-json': {
@@ -74,6 +81,12 @@ function test(check: TextCheck, reply: string): Test {
       };
     }
   }
+}
+
+/** A value of marks alone, such as `"`, is about typography itself. */
+function holdsAsTyped(check: TextCheck, reply: string): boolean {
+  const isAboutWords = !check.type.endsWith('is-json') && /[\p{L}\d]/u.test(String(check.value));
+  return isAboutWords && asTyped(reply) !== reply && test(check, asTyped(reply)).holds;
 }
 
 /** On the last reply unless turns are chosen. Negated, on every reply. */
@@ -89,8 +102,11 @@ export function checkText(check: TextCheck, events: readonly Event[]): Finding |
   }
   for (const { turn, text } of replies) {
     const { wanted, holds, detail } = test(check, text);
-    if (holds !== negated) continue;
-    const expected = `Expected the reply ${negated ? 'not ' : ''}to ${wanted}${detail ? ` (${detail})` : ''}`;
+    // Typography never helps a check to pass: it fails a negated one, and explains why another failed.
+    const butForMarks = !holds && holdsAsTyped(check, text);
+    if (negated ? !holds && !butForMarks : holds) continue;
+    const note = butForMarks ? 'it does, but for typographic quotes, spaces or hyphens' : detail;
+    const expected = `Expected the reply ${negated ? 'not ' : ''}to ${wanted}${note ? ` (${note})` : ''}`;
     return { turn, reason: `${expected}. It was: "${text}"` };
   }
   return undefined;

@@ -1,3 +1,4 @@
+import { compilePattern } from '../pattern.js';
 import type { Event } from '../records/transcript.js';
 import { CredentialFinder, piecesOf, spellingsOf } from './credentials.js';
 import { Mask, PLACEHOLDER, type Redacted, type Rules } from './mask.js';
@@ -33,7 +34,7 @@ export class Redactor {
       finder,
       known,
       inErrors: new ValueIndex(),
-      patterns: patterns.map((source) => new RegExp(source, 'g')),
+      patterns: patterns.map((source) => compilePattern(source, 'g')),
     };
   }
 

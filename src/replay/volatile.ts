@@ -1,8 +1,8 @@
 import { isRecord, mapRecord, stringsIn } from '../json.js';
+import { compilePattern, withinRegexLimit } from '../pattern.js';
 import type { Event } from '../records/transcript.js';
 import { ValueIndex } from '../redact/value-index.js';
 import type { Config } from '../suite/schema/config.js';
-import { withinRegexLimit } from '../time-limit.js';
 
 type Volatile = Config['replay']['volatile'];
 
@@ -21,7 +21,7 @@ export function markVolatile(events: Event[], { keys, patterns }: Volatile): Eve
   if (keys.length + patterns.length === 0) return events;
   const results = events.flatMap((event) => (event.type === 'tool' ? [event.result?.value, event.result?.text] : []));
   const matched = withinRegexLimit('A pattern in replay.volatile', () =>
-    stringsIn(results).flatMap((text) => patterns.flatMap((pattern) => text.match(new RegExp(pattern, 'g')) ?? [])),
+    stringsIn(results).flatMap((text) => patterns.flatMap((pattern) => text.match(compilePattern(pattern, 'g')) ?? [])),
   );
   const values = [...underKeys(results, keys), ...matched].filter(
     (value) => value !== '' && !String(value).includes('[redacted:'),

@@ -1,10 +1,14 @@
 import * as z from 'zod';
-import { messageOf } from '../../errors.js';
+import { patternFault } from '../../pattern.js';
 import { closed, count, name, oneOrMore, positiveCount, text } from './fields.js';
 import { argsTemplate, expectation, jsonPath, jsonSchema } from './values.js';
 
 const id = name.optional().describe('Names the rule in reports and in `skipRules`. Required for a suite rule.');
-const phrase = z.string().min(1, 'is empty');
+/** YAML's `|` and `>` end a text with a line break that nobody means, and with which a negated check would never match. */
+const phrase = z
+  .string()
+  .min(1, 'is empty')
+  .overwrite((typed) => typed.replace(/(?<=\S)\n$/, ''));
 
 const turn = z
   .union([
@@ -17,11 +21,8 @@ const turn = z
   .describe('A turn, a list of turns, `each` (every turn by itself), or `{ not: N }`.');
 
 export const pattern = phrase.superRefine((source, context) => {
-  try {
-    new RegExp(source);
-  } catch (error) {
-    context.addIssue({ code: 'custom', message: `does not compile: ${messageOf(error)}` });
-  }
+  const message = patternFault(source);
+  if (message) context.addIssue({ code: 'custom', message });
 });
 
 const TYPE = 'What is checked. `not-` before a type negates it.';
