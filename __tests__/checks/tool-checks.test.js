@@ -179,6 +179,7 @@ describe('a check that would pass only through a slip of its author', () => {
     [notResult('grade', { value: { points: '2' } }), '$.points is 2, not "2"'],
     [notResult('grade', { value: { answer: 'Haus' } }), '"answer" is at $.quiz.cards[0].answer'],
     [notResult('grade', { value: { quiz: { cards: [{ answers: 'Haus' }] } } }), 'at $.quiz.cards[0].answer'],
+    [notResult('grade', { value: { card1: 'a\n' } }), '$.card1 is "a", not "a\\n"'],
     [notArgs('grade', slip), 'at $.options.dry_run'],
     [unused('grade', slip), 'at $.options.dry_run'],
     [used('grade', { ...slip, min: 0, max: 1 }), 'at $.options.dry_run'],

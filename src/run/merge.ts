@@ -1,14 +1,13 @@
 import { Refusal } from '../errors.js';
 import { addUsage } from '../model/budget.js';
 import { type CaseResult, NO_USAGE, type Report, type SuiteFacts } from '../records/report.js';
-import { shardName } from '../suite/shard.js';
 import type { Suite } from '../suite/suite.js';
-import { newestPart } from '../verdict/comparability.js';
+import { newestPart, type Reference } from '../verdict/comparability.js';
 import { changedBindings } from '../verdict/differences.js';
 import { further } from '../verdict/fold-trials.js';
-import { type ShardReport, shardFaults } from '../verdict/shards.js';
-import { listSome } from '../wording.js';
-import { conclude, weigh } from './conclude/conclude.js';
+import { decideMerged, type ShardReport, shardFaults } from '../verdict/shards.js';
+import { conclude } from './conclude/conclude.js';
+import { type Weighed, weigh } from './conclude/weigh.js';
 import { createRunFolder } from './files/folders.js';
 import type { Outcome, Task } from './job.js';
 import { type Scoped, type Started, scopeJob } from './prepare/prepare.js';
@@ -45,6 +44,27 @@ function resultsOf({ cases }: Scoped, reports: readonly Report[]): CaseResult[] 
   });
 }
 
+function weighMerged(
+  scoped: Scoped,
+  results: CaseResult[],
+  reports: readonly Report[],
+  reference: Reference | undefined,
+): Weighed {
+  const screened = () => weigh(scoped, results, reference, { screening: true });
+  const confirmed = weigh(scoped, results, reference, { screening: false });
+  // Like a whole run that is red before any further trial, it names its suspects as such.
+  const isRedAtOnce =
+    confirmed.decision.status !== 'passed' && results.every(({ trials }) => further(trials).length === 0);
+  const weighed = isRedAtOnce ? screened() : confirmed;
+
+  // A shard confirms the suspects of the baseline it saw. If that was another, some may have gone unconfirmed.
+  const stored = reference && newestPart(reference.baseline)?.run.startedAt;
+  const sawAnother =
+    stored !== scoped.startedAt && reports.some(({ comparison }) => comparison?.against?.startedAt !== stored);
+  const unseenSuspects = sawAnother ? (screened().compared?.suspects ?? []) : undefined;
+  return { ...weighed, decision: decideMerged(weighed.decision, weighed.results, reports, unseenSuspects) };
+}
+
 /** Gives the shards of one run their verdict. Only this updates the baseline. */
 export async function mergeShards(started: Started, suite: Suite, task: Task & { mode: 'merge' }): Promise<Outcome> {
   const shards: ShardReport[] = await task.shards();
@@ -58,31 +78,7 @@ export async function mergeShards(started: Started, suite: Suite, task: Task & {
   const reference = suite.config.baseline && store ? await loadReference(scoped, store, accept) : undefined;
   const dir = createRunFolder(scoped.job.config, scoped.job.outDir, scoped.startedAt);
 
-  const retried = new Set(results.flatMap(({ id, trials }) => (further(trials).length > 0 ? id : [])));
-  let weighed = weigh(scoped, results, reference, { screening: false });
-  if (weighed.decision.status !== 'passed' && retried.size === 0)
-    weighed = weigh(scoped, results, reference, { screening: true });
-  const { decision } = weighed;
-
-  // A shard confirms the suspects of the baseline it saw. If that was another, some may have gone unconfirmed.
-  const stored = reference && newestPart(reference.baseline)?.run.startedAt;
-  const sawAnother =
-    stored !== scoped.startedAt && reports.some(({ comparison }) => comparison?.against?.startedAt !== stored);
-  const suspects = sawAnother ? weigh(scoped, results, reference, { screening: true }).compared?.suspects : [];
-  const doubted = weighed.results.flatMap(({ id, baseline }) => (baseline?.verdict === 'inconclusive' ? id : []));
-  const open = [...new Set([...(suspects ?? []), ...doubted])].filter((id) => !retried.has(id));
-  if (decision.status === 'passed' && open.length > 0) {
-    decision.status = 'error';
-    decision.reasons.push(
-      `${sawAnother ? 'The shards ran against another baseline, so a' : 'A'} suspected drop got no further trials: ${listSome(open)}. Start a new run.`,
-    );
-  }
-
-  for (const { status, reasons, suite: facts } of reports) {
-    if (status !== 'error' || !facts?.selection.shard) continue;
-    decision.reasons.push(`Shard ${shardName(facts.selection.shard)}: ${reasons.at(-1)}`);
-    if (decision.status === 'passed') decision.status = 'error';
-  }
+  const weighed = weighMerged(scoped, results, reports, reference);
   const usage = reports.reduce((sum, report) => addUsage(sum, report.usage), NO_USAGE);
   return { report: await conclude(scoped, weighed, { usage, reference, store, accept }), dir };
 }

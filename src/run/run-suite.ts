@@ -2,10 +2,11 @@ import { JOURNAL_FORMAT } from '../records/journal.js';
 import type { CaseResult } from '../records/report.js';
 import type { Control } from '../suite/schema/control.js';
 import { FURTHER_TRIALS } from '../verdict/confirmed/further-trials.js';
-import { usualTolerance } from '../verdict/decide.js';
+import { type Decision, usualTolerance } from '../verdict/decide.js';
 import { listSome } from '../wording.js';
 import { type CaseWork, caseResult } from './conclude/case-result.js';
-import { conclude, type Weighed, weigh } from './conclude/conclude.js';
+import { conclude } from './conclude/conclude.js';
+import { type Weighed, weigh } from './conclude/weigh.js';
 import { createRunFolder } from './files/folders.js';
 import { Journal } from './files/journal.js';
 import type { Outcome, Task } from './job.js';
@@ -38,6 +39,23 @@ function isRedAlready({ suite }: Prepared, { decision, results }: Weighed): bool
   if (decision.status !== 'partial') return decision.status !== 'passed';
   const tolerated = suite.config.policy.toleratedFailures ?? usualTolerance(suite.cases.length);
   return results.filter(({ status }) => status === 'failed').length > tolerated;
+}
+
+/** Adds how the run went: why it stopped, and that it was resumed. */
+function withCourse({ job, earlier }: Prepared, { decision, results }: Weighed, stopReason?: string): Decision {
+  const [reasons, warnings] = [[...decision.reasons], [...decision.warnings]];
+  if (stopReason) {
+    const { shard } = job.selection;
+    const share =
+      shard && stopReason.startsWith('The budget') ? ` A shard has 1/${shard.count} of the config's caps.` : '';
+    (decision.status === 'passed' ? warnings : reasons).push(stopReason + share);
+  }
+  if (earlier) {
+    const replayed = results.flatMap(({ id, earlierErrors }) => (earlierErrors ? id : []));
+    const errors = replayed.length > 0 ? ` These had an error before: ${listSome(replayed)}.` : '';
+    warnings.push(`This run was resumed: earlier verdicts stand, and earlier spending counts.${errors}`);
+  }
+  return { status: decision.status, reasons, warnings };
 }
 
 /** The paid run. All that can refuse it comes before the first request. */
@@ -85,18 +103,8 @@ export async function runSuite(prepared: Prepared, task: Task & { mode: 'run' })
 
   journal.close();
   const { budget, standIns } = session;
-  const { decision, results } = weighed;
   facts.standIns = [...standIns].sort();
-  const shareNote =
-    selection.shard && budget.stopReason?.startsWith('The budget')
-      ? ` A shard has 1/${selection.shard.count} of the config's caps.`
-      : '';
-  if (budget.stopReason)
-    (decision.status === 'passed' ? decision.warnings : decision.reasons).push(budget.stopReason + shareNote);
-  const replayed = results.flatMap(({ id, earlierErrors }) => (earlierErrors ? id : []));
-  if (earlier) {
-    const errors = replayed.length > 0 ? ` These had an error before: ${listSome(replayed)}.` : '';
-    decision.warnings.push(`This run was resumed: earlier verdicts stand, and earlier spending counts.${errors}`);
-  }
-  return { report: await conclude(prepared, weighed, { usage: budget.usage, reference, store, accept }), dir };
+  const decision = withCourse(prepared, weighed, budget.stopReason);
+  const report = await conclude(prepared, { ...weighed, decision }, { usage: budget.usage, reference, store, accept });
+  return { report, dir };
 }

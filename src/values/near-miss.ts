@@ -34,8 +34,9 @@ function slipsElsewhere(key: string, expected: unknown, actual: unknown, path: s
 function slipsOf(expected: unknown, actual: unknown, path: string): Slips {
   if (!subsetFault(expected, actual)) return [];
   if (typeof expected !== 'object' || expected === null) {
-    const differsInQuotes = typeof actual !== 'object' && actual !== undefined && String(actual) === String(expected);
-    return differsInQuotes ? [`${path} is ${JSON.stringify(actual)}, not ${JSON.stringify(expected)}`] : undefined;
+    const readsAlike =
+      typeof actual !== 'object' && actual !== undefined && String(actual) === String(expected).replace(/\n$/, '');
+    return readsAlike ? [`${path} is ${JSON.stringify(actual)}, not ${JSON.stringify(expected)}`] : undefined;
   }
   const fits = Array.isArray(expected)
     ? Array.isArray(actual) && actual.length === expected.length

@@ -1,0 +1,34 @@
+import type { CaseResult } from '../../records/report.js';
+import type { Reference } from '../../verdict/comparability.js';
+import { carriedOver } from '../../verdict/next-baseline.js';
+import { isFlaky, markForReview, nearThreshold } from '../../verdict/stability.js';
+import type { Scoped } from '../prepare/prepare.js';
+
+/** Adds what helps a reader and decides nothing. */
+export function annotate(
+  { suite, startedAt, redactor }: Scoped,
+  results: CaseResult[],
+  reference: Reference | undefined,
+): void {
+  const sources = new Map(suite.cases.map(({ id, source }) => [id, source]));
+  for (const result of results) {
+    const { id, status, baseline, controls } = result;
+    const accepted = reference && carriedOver(reference, id);
+    const near = nearThreshold(result);
+    if (near.length > 0) result.nearThreshold = near;
+    if (isFlaky(result, accepted)) result.flaky = true;
+    if (baseline && status === 'failed') baseline.failingSince = accepted?.failingSince ?? startedAt;
+    if (baseline && accepted?.events && (status === 'failed' || baseline.reason)) {
+      // It may be carried forward too, and the rules for masking can have grown since it was stored.
+      accepted.events = redactor.again(accepted.events);
+      baseline.acceptedEvents = accepted.events;
+    }
+    const needsLook =
+      status === 'failed' ||
+      status === 'error' ||
+      baseline?.reason ||
+      controls.some(({ outcome }) => outcome !== 'caught');
+    if (needsLook) result.line = sources.get(id)?.lineOf([]);
+  }
+  markForReview(results, startedAt);
+}
