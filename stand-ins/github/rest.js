@@ -1,8 +1,9 @@
-// The stand-in's REST API: artifacts, runs, and enough of git to tell whether a commit is on the default branch.
+// The stand-in's REST API: artifacts, runs, cache keys, and enough of git to tell whether a commit is on the default branch.
 const NOT_FOUND = { status: 404, json: { message: 'Not Found' } };
 
 const ROUTES = [
-  [/^actions\/artifacts$/, (github, url) => page(github, url, github.artifacts)],
+  [/^actions\/artifacts$/, (github, url) => listArtifacts(github, url, github.artifacts)],
+  [/^actions\/caches$/, listCaches],
   [/^actions\/runs\/(\d+)\/artifacts$/, listOfRun],
   [/^actions\/artifacts\/(\d+)\/zip$/, download],
   [/^actions\/runs\/(\d+)$/, getRun],
@@ -23,22 +24,42 @@ export function serveRest(github, url, token) {
 
 function listOfRun(github, url, id) {
   const artifacts = github.artifacts.filter(({ run }) => run.id === Number(id));
-  return page(github, url, artifacts);
+  return listArtifacts(github, url, artifacts);
+}
+
+function listArtifacts(github, url, artifacts) {
+  const all = artifacts.filter(({ finalized, name }) => finalized && name === (url.searchParams.get('name') ?? name));
+  return page(
+    github,
+    url,
+    'artifacts',
+    all.map((artifact) => describe(github, artifact)),
+  );
+}
+
+function listCaches(github, url) {
+  const query = url.searchParams;
+  const all = github.cacheEntries.filter(
+    ({ finalized, key, ref }) =>
+      finalized && key.startsWith(query.get('key') ?? '') && ref === (query.get('ref') ?? ref),
+  );
+  return page(
+    github,
+    url,
+    'actions_caches',
+    all.map(({ key, ref, version }) => ({ key, ref, version })),
+  );
 }
 
 /** GitHub promises no order. Oldest first catches a client that reads only the first page. */
-function page(github, url, artifacts) {
+function page(github, url, field, all) {
   const query = url.searchParams;
-  const all = artifacts.filter(({ finalized, name }) => finalized && name === (query.get('name') ?? name));
   const size = Math.min(Number(query.get('per_page') ?? 30), github.pageSize);
   const number = Number(query.get('page') ?? 1);
   query.set('page', number + 1);
   return {
     headers: number * size < all.length ? { link: `<${url}>; rel="next"` } : {},
-    json: {
-      total_count: all.length,
-      artifacts: all.slice((number - 1) * size, number * size).map((artifact) => describe(github, artifact)),
-    },
+    json: { total_count: all.length, [field]: all.slice((number - 1) * size, number * size) },
   };
 }
 

@@ -50,8 +50,8 @@ export class Repository {
 
   /**
    * Replaces the faults. A key is an area (`cache`, `artifact`, `rest`, `blob`) or a method (`CreateArtifact`).
-   * A value is an HTTP status, or a function of the call that may wait and may return one.
-   * The toolkit retries a 429 or 5xx for minutes, and gives up on other statuses at once.
+   * A value is an HTTP status, `'cut'` for a reply that breaks off halfway, or a function of the call that may
+   * wait and may return either. The cache and artifact clients retry a 5xx for up to two minutes.
    */
   setFaults(faults = {}) {
     this.#faults = faults;
