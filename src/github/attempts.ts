@@ -6,9 +6,10 @@ import { JOURNAL_FILE } from '../records/journal.js';
 import type { Report } from '../records/report.js';
 import { isNamed } from './artifacts.js';
 import type { Cache } from './cache.js';
-import { explainFailure, type History } from './history.js';
+import type { History } from './history.js';
 import type { Log } from './log.js';
 import { reportName } from './names.js';
+import { explainFailure, type Rest } from './rest.js';
 import { newTempPath, type WorkflowRun } from './runner.js';
 
 const AMBIGUOUS =
@@ -16,19 +17,28 @@ const AMBIGUOUS =
 
 class Ambiguity extends Error {}
 
+interface Places {
+  cache: Cache;
+  history: History;
+  rest: Rest;
+  log: Log;
+}
+
 /** Carries a step's journal from one attempt of a workflow run to the next. */
 export class Attempts {
   readonly #run: WorkflowRun;
   readonly #step: string;
   readonly #cache: Cache;
   readonly #history: History;
+  readonly #rest: Rest;
   readonly #log: Log;
 
-  constructor(run: WorkflowRun, step: string, { cache, history, log }: { cache: Cache; history: History; log: Log }) {
+  constructor(run: WorkflowRun, step: string, { cache, history, rest, log }: Places) {
     this.#run = run;
     this.#step = step;
     this.#cache = cache;
     this.#history = history;
+    this.#rest = rest;
     this.#log = log;
   }
 
@@ -95,7 +105,7 @@ export class Attempts {
   }
 
   async #fromArtifacts(): Promise<string | undefined> {
-    const all = await this.#history.ofRun(this.#run.id ?? 0);
+    const all = await this.#rest.artifactsOfRun();
     for (let attempt = this.#run.attempt - 1; attempt >= 1; attempt--) {
       const [artifact, twin] = all.filter(
         ({ name, expired }) => !expired && isNamed(name, reportName(this.#step, attempt)),

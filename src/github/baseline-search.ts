@@ -1,10 +1,14 @@
 import { Refusal } from '../errors.js';
 import { type BaselinePart, isLater, parseBaseline } from '../records/baseline.js';
 import type { Kind } from '../records/status.js';
-import type { History, PastArtifact, RunArtifact } from './history.js';
+import type { History } from './history.js';
 import { copyName } from './names.js';
+import type { PastArtifact, Rest, RunArtifact } from './rest.js';
 
 export const BASELINE_FILE = 'baseline.json';
+
+/** Each costs three requests, and a job's token has a thousand an hour. */
+const MOST_UNPROVEN = 10;
 
 export interface Found {
   part: BaselinePart;
@@ -28,7 +32,12 @@ export function readPart(text: string, kind: Kind, source: string): Found {
  * or lost a race. A passed run stores its part in its own run, so there the highest run id wins, in whatever
  * order the runs finished. Copies matter where that artifact has expired or was never uploaded.
  */
-export async function searchArtifacts(history: History, name: string, kind: Kind, cached?: Found): Promise<Search> {
+export async function searchArtifacts(
+  { history, rest }: { history: History; rest: Rest },
+  name: string,
+  kind: Kind,
+  cached?: Found,
+): Promise<Search> {
   let found = cached;
   const foundRunId = () => found?.part.run.runId ?? 0;
   const consider = async (artifacts: RunArtifact[]) => {
@@ -38,7 +47,7 @@ export async function searchArtifacts(history: History, name: string, kind: Kind
       if (!found || isLater(next.part, found.part)) found = next;
     }
   };
-  const [originals, copies] = await Promise.all([history.list(name), history.list(copyName(name))]);
+  const [originals, copies] = await Promise.all([rest.artifactsNamed(name), rest.artifactsNamed(copyName(name))]);
 
   const original = await firstTrusted(
     history,
@@ -63,11 +72,11 @@ export async function searchArtifacts(history: History, name: string, kind: Kind
 }
 
 async function firstTrusted(history: History, artifacts: PastArtifact[]) {
-  let unproven = false;
+  let doubts = 0;
   for (const artifact of artifacts) {
     const trust = await history.trustIn(artifact);
-    if (trust === 'trusted') return { artifact, unproven };
-    unproven ||= trust === 'unproven';
+    if (trust === 'trusted') return { artifact, unproven: doubts > 0 };
+    if (trust === 'unproven' && ++doubts === MOST_UNPROVEN) break;
   }
-  return { artifact: undefined, unproven };
+  return { artifact: undefined, unproven: doubts > 0 };
 }

@@ -7,10 +7,11 @@ import type { BaselineStore } from '../run/job.js';
 import type { Artifacts } from './artifacts.js';
 import { BASELINE_FILE, readPart, type Search, searchArtifacts } from './baseline-search.js';
 import type { Cache } from './cache.js';
-import { explainFailure, type History } from './history.js';
+import type { History } from './history.js';
 import type { Log } from './log.js';
 import { baselineName, copyName } from './names.js';
 import { unlessCancelled } from './patience.js';
+import { explainFailure, type Rest } from './rest.js';
 import { newTempPath } from './runner.js';
 
 interface Places {
@@ -18,6 +19,7 @@ interface Places {
   cache: Cache;
   artifacts: Artifacts;
   history: History;
+  rest: Rest;
   signal: AbortSignal;
   log: Log;
 }
@@ -90,11 +92,11 @@ export class GitHubBaselineStore implements BaselineStore {
   }
 
   async #look(kind: Kind): Promise<Look> {
-    const { cache, history } = this.#places;
+    const { cache } = this.#places;
     const entry = await cache.read(this.#name(kind));
     const cached = entry && readPart(entry.text, kind, `cache entry ${entry.key}`);
     try {
-      return { ...(await searchArtifacts(history, this.#name(kind), kind, cached)), cached: cached?.part };
+      return { ...(await searchArtifacts(this.#places, this.#name(kind), kind, cached)), cached: cached?.part };
     } catch (error) {
       if (error instanceof Refusal) throw error;
       return { found: cached, cached: cached?.part, lost: false, failure: explainFailure(error) };

@@ -15,7 +15,7 @@ async function taskFor(
 ): Promise<Task> {
   const store = services?.store;
   if (step.inputs.mode === 'merge') {
-    return { mode: 'merge', store, accept, shards: async () => (services ? shardReports(services.history, step) : []) };
+    return { mode: 'merge', store, accept, shards: async () => (services ? shardReports(services, step) : []) };
   }
   try {
     return {

@@ -5,6 +5,7 @@ import { GitHubBaselineStore } from './baseline-store.js';
 import { Cache } from './cache.js';
 import { History } from './history.js';
 import { stepId } from './names.js';
+import { Rest } from './rest.js';
 import type { Step } from './step.js';
 
 export interface Services {
@@ -12,6 +13,7 @@ export interface Services {
   artifacts: Artifacts;
   attempts: Attempts;
   history: History;
+  rest: Rest;
 }
 
 /** The way in to the cache, artifact and REST clients. They are large, so whatever imports this is loaded lazily. */
@@ -30,8 +32,9 @@ export function openServices(step: Step, signal: AbortSignal): Services | undefi
     return undefined;
   }
   const artifacts = new Artifacts(runtimeToken);
-  const history = new History(run, githubToken, log);
+  const rest = new Rest(run, githubToken);
+  const history = new History(run, rest, log);
   const cache = new Cache(runtimeToken, run);
-  const store = new GitHubBaselineStore({ config, cache, artifacts, history, signal, log });
-  return { store, artifacts, history, attempts: new Attempts(run, stepId(step), { cache, history, log }) };
+  const store = new GitHubBaselineStore({ config, cache, artifacts, history, rest, signal, log });
+  return { store, artifacts, history, rest, attempts: new Attempts(run, stepId(step), { cache, history, rest, log }) };
 }

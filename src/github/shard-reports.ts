@@ -2,8 +2,9 @@ import pLimit from 'p-limit';
 import { Refusal } from '../errors.js';
 import { parseReport } from '../records/report.js';
 import type { ShardReport } from '../verdict/shards.js';
-import { explainFailure, type History, type RunArtifact } from './history.js';
 import { shardPrefix } from './names.js';
+import { explainFailure, type RunArtifact } from './rest.js';
+import type { Services } from './services.js';
 import type { Step } from './step.js';
 
 const DOWNLOADS_AT_ONCE = 8;
@@ -20,9 +21,9 @@ function lastAttempts(artifacts: RunArtifact[]): RunArtifact[] {
 }
 
 /** The reports that this workflow run's shards uploaded for the same config and kind. */
-export async function shardReports(history: History, { run, inputs }: Step): Promise<ShardReport[]> {
+export async function shardReports({ rest, history }: Services, { inputs }: Step): Promise<ShardReport[]> {
   try {
-    const all = await history.ofRun(run.id ?? 0);
+    const all = await rest.artifactsOfRun();
     const artifacts = lastAttempts(all.filter(({ name, expired }) => !expired && name.startsWith(shardPrefix(inputs))));
     if (artifacts.length === 0) {
       throw new Refusal(
