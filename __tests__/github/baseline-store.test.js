@@ -224,6 +224,42 @@ describe('a store that fails', () => {
     expect(job.report.reasons.join()).toContain('could not be stored');
   });
 
+  test.each([
+    ['a first run', undefined],
+    ['an older baseline', 8],
+  ])('a baseline that is only in the cache, and cannot be restored, does not give way to %s', async (_, older) => {
+    const { play, github } = await createScene();
+    if (older) await play({ score: older });
+    github.setFaults({ artifact: 403 });
+    await play({ score: 9 });
+    github.setFaults({ GetCacheEntryDownloadURL: 429 });
+    const blind = await play({ score: 8 });
+    expect([blind.outputs.status, blind.sent]).toEqual(['error', 0]);
+    expect(blind.report.reasons.join()).toContain(github.cacheEntries.at(-1).key);
+    github.setFaults();
+    expect(comparedWith(await play({ score: 8 }))).toBe(9);
+  });
+
+  test('a red run that refills the cache does not pass for a newer baseline', async () => {
+    const { play, github } = await createScene();
+    await play({ score: 9 });
+    github.evictCache();
+    await play({ score: 8 });
+    github.setFaults({ cache: 403 });
+    expect(comparedWith(await play({ score: 8 }))).toBe(9);
+  });
+
+  test('on an Enterprise Server the cache alone keeps the baseline, and a failed upload to it is an error', async () => {
+    const { play, github } = await createScene();
+    const env = { GITHUB_SERVER_URL: 'https://github.example', ACTIONS_CACHE_SERVICE_V2: undefined };
+    github.setFaults({ PATCH: 403 });
+    const lost = await play({ env });
+    expect([lost.outputs.status, lost.report.reasons.join()]).toEqual(['error', expect.stringContaining('be stored')]);
+    github.setFaults();
+    expect((await play({ env, score: 9 })).outputs.status).toBe('passed');
+    expect(comparedWith(await play({ env, score: 8 }))).toBe(9);
+  });
+
   test('outside a runner the action warns and works without a store', async () => {
     const { play, github } = await createScene();
     const job = await play({ env: { ACTIONS_RUNTIME_TOKEN: undefined } });

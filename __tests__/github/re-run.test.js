@@ -35,6 +35,23 @@ test('"Re-run all jobs" finds a failure in the cache, and is an error while it c
   expect(outcome(await play({ after, attempt: 3 }))).toEqual(['failed', 0]);
 });
 
+test('a failure is not played again because the requests for it were throttled', async () => {
+  const { play, github } = await createScene();
+  const after = await play({ score: 3 });
+  github.hideArtifacts({ runId: after.run.id });
+  github.setFaults({ cache: ({ body }) => body.key.includes('journal') && 429 });
+  expect(outcome(await play({ after, attempt: 2 }))).toEqual(['error', 0]);
+});
+
+test("an older attempt's artifact does not stand in for a cache entry that cannot be restored", async () => {
+  const { play, github } = await createScene();
+  const after = await play({ app: () => apiError(503) });
+  github.setFaults({ artifact: 403 });
+  expect(outcome(await play({ after, attempt: 2, score: 3 }))).toEqual(['failed', 2]);
+  github.setFaults({ cache: 403 });
+  expect(outcome(await play({ after, attempt: 3 }))).toEqual(['error', 0]);
+});
+
 test('a job that was cancelled is resumed', async () => {
   const { play, start } = await twoCases();
   const held = hold();
@@ -75,7 +92,10 @@ test("of two steps that look alike, neither takes the other's results", async ()
   const byArtifacts = await play({ after, attempt: 2 });
   github.cacheEntries = entries;
   github.hideArtifacts({ runId: after.run.id });
-  for (const job of [byArtifacts, await play({ after, attempt: 3 })])
+  const byCache = await play({ after, attempt: 3 });
+  let asked = 0;
+  github.setFaults({ cache: () => asked++ === 0 && 429 });
+  for (const job of [byArtifacts, byCache, await play({ after, attempt: 4 })])
     expect([outcome(job), job.report.reasons]).toEqual([['error', 0], [expect.stringContaining('job-index')]]);
 });
 

@@ -5,7 +5,7 @@ import { messageOf } from '../errors.js';
 import { JOURNAL_FILE } from '../records/journal.js';
 import type { Report } from '../records/report.js';
 import { isNamed } from './artifacts.js';
-import type { Cache } from './cache.js';
+import { type Cache, Unrestorable } from './cache.js';
 import type { History } from './history.js';
 import type { Log } from './log.js';
 import { reportName } from './names.js';
@@ -45,17 +45,7 @@ export class Attempts {
   /** A folder to resume from, if an earlier attempt played anything. Throws if that cannot be known. */
   async findEarlier(): Promise<string | undefined> {
     if (this.#run.attempt === 1) return undefined;
-    if (await this.#cache.read(this.#markName)) throw new Ambiguity(AMBIGUOUS);
-    const cached = (await this.#cache.read(this.#cacheName))?.text;
-    const uploaded = await this.#fromArtifacts().catch((error) => {
-      if (error instanceof Ambiguity) throw error;
-      if (cached) return undefined;
-      throw new Error(
-        `This is a re-run, and the earlier attempt's results could not be read: ${explainFailure(error)}`,
-      );
-    });
-    // Each attempt only adds to the journal.
-    const [journal] = [uploaded, cached].filter((text) => text !== undefined).sort((a, b) => b.length - a.length);
+    const journal = await this.#latestJournal();
     if (!journal) {
       await this.#requireCache();
       this.#log.warn('This is a re-run, but no earlier attempt of this step left results, so every case is played.');
@@ -73,7 +63,7 @@ export class Attempts {
     // A pass is cached only where it may have to replace an earlier attempt's journal.
     if ((status === 'passed' && this.#run.attempt === 1) || !journal || !existsSync(journal)) return;
     try {
-      await this.#cache.write(this.#cacheName, await readFile(journal, 'utf8'));
+      await this.#write(this.#cacheName, await readFile(journal, 'utf8'));
     } catch (error) {
       this.#log.warn(`The results could not be cached for a re-run (${messageOf(error)}).`);
     }
@@ -83,13 +73,36 @@ export class Attempts {
   async markAmbiguous(): Promise<void> {
     this.#log.warn(AMBIGUOUS);
     // The artifacts remain as evidence.
-    await this.#cache.write(this.#markName, '').catch(() => {});
+    await this.#write(this.#markName, '').catch(() => {});
   }
 
-  /** An outage reads as a miss, so a miss counts only if the cache gives back what it is given. */
+  async #latestJournal(): Promise<string | undefined> {
+    const cache = this.#cache;
+    if (await cache.read(this.#markName)) throw new Ambiguity(AMBIGUOUS);
+    const cached = await cache.read(this.#cacheName);
+    try {
+      if (await cache.insist(this.#markName)) throw new Ambiguity(AMBIGUOUS);
+      const uploaded = await this.#fromArtifacts();
+      const copies = [uploaded, cached ?? (await cache.insist(this.#cacheName, uploaded))];
+      // Each attempt only adds to the journal.
+      return copies.flatMap((copy) => copy?.text ?? []).sort((a, b) => b.length - a.length)[0];
+    } catch (error) {
+      if (error instanceof Ambiguity || error instanceof Unrestorable) throw error;
+      if (cached) return cached.text;
+      throw new Error(
+        `This is a re-run, and the earlier attempt's results could not be read: ${explainFailure(error)}`,
+      );
+    }
+  }
+
+  #write(name: string, text: string): Promise<void> {
+    return this.#cache.write(name, text, { runId: this.#run.id, attempt: this.#run.attempt });
+  }
+
+  /** A cache that does not give back what it is given has lost the earlier attempt's results too. */
   async #requireCache(): Promise<void> {
     const name = `golden-eval-probe-${this.#step}-${this.#run.id}-${this.#run.attempt}`;
-    await this.#cache.write(name, '').catch(() => {});
+    await this.#write(name, '').catch(() => {});
     if (await this.#cache.read(name)) return;
     throw new Error(
       "This is a re-run, and the cache, which may hold the earlier attempt's results, does not work. Re-run the job later, or start a new run.",
@@ -104,7 +117,7 @@ export class Attempts {
     return `golden-eval-journal-${this.#step}-${this.#run.id}`;
   }
 
-  async #fromArtifacts(): Promise<string | undefined> {
+  async #fromArtifacts() {
     const all = await this.#rest.artifactsOfRun();
     for (let attempt = this.#run.attempt - 1; attempt >= 1; attempt--) {
       const [artifact, twin] = all.filter(
@@ -112,8 +125,8 @@ export class Attempts {
       );
       if (twin) throw new Ambiguity(AMBIGUOUS);
       // An attempt that was blocked has a report and no journal.
-      const journal = artifact && (await this.#history.read(artifact, JOURNAL_FILE));
-      if (journal) return journal;
+      const text = artifact && (await this.#history.read(artifact, JOURNAL_FILE));
+      if (text) return { text, runId: this.#run.id, attempt };
     }
     return undefined;
   }

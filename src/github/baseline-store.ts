@@ -6,7 +6,7 @@ import { KINDS, type Kind } from '../records/status.js';
 import type { BaselineStore } from '../run/job.js';
 import type { Artifacts } from './artifacts.js';
 import { BASELINE_FILE, readPart, type Search, searchArtifacts } from './baseline-search.js';
-import type { Cache } from './cache.js';
+import { type Cache, type Entry, Unrestorable } from './cache.js';
 import type { History } from './history.js';
 import type { Log } from './log.js';
 import { baselineName, copyName } from './names.js';
@@ -26,7 +26,7 @@ interface Places {
 
 interface Look extends Search {
   cached?: BaselinePart;
-  /** Why the artifacts could not be searched. */
+  /** Why a later part cannot be ruled out. */
   failure?: string;
 }
 
@@ -46,7 +46,7 @@ export class GitHubBaselineStore implements BaselineStore {
     for (const kind of kinds) {
       const { found, lost, failure } = await unlessCancelled(this.#places.signal, () => this.#look(kind));
       if (failure && !found) {
-        throw new Error(`The ${kind} baseline is not in the cache, and the artifacts could not be read: ${failure}`);
+        throw new Error(`The ${kind} baseline could not be looked up: ${failure}`);
       }
       if (failure) {
         this.#warnings.push(`The cached ${kind} baseline was used, but a newer one could not be ruled out: ${failure}`);
@@ -86,20 +86,30 @@ export class GitHubBaselineStore implements BaselineStore {
 
   /** Stores the latest part again, so that a long red streak cannot expire it. */
   async #carryForward(kind: Kind, loaded: BaselinePart): Promise<void> {
-    const { found, cached } = await this.#look(kind);
+    const { found, cached, failure } = await this.#look(kind);
     const part = found && isLater(found.part, loaded) ? found.part : loaded;
-    await this.#write(kind, part, { artifact: copyName(this.#name(kind)), cache: !cached || isLater(part, cached) });
+    // Written blindly, it could bury a later entry.
+    const cache = cached ? isLater(part, cached) : !failure;
+    await this.#write(kind, part, { artifact: copyName(this.#name(kind)), cache });
   }
 
   async #look(kind: Kind): Promise<Look> {
     const { cache } = this.#places;
-    const entry = await cache.read(this.#name(kind));
-    const cached = entry && readPart(entry.text, kind, `cache entry ${entry.key}`);
+    const name = this.#name(kind);
+    const partIn = (entry?: Entry) => entry && readPart(entry.text, kind, `cache entry ${entry.key}`);
+    let cached = partIn(await cache.read(name));
     try {
-      return { ...(await searchArtifacts(this.#places, this.#name(kind), kind, cached)), cached: cached?.part };
+      let search = await searchArtifacts(this.#places, name, kind, cached);
+      if (!cached) {
+        // The artifacts can be behind too, since an upload may have failed.
+        cached = partIn(await cache.insist(name, search.found?.part.run));
+        if (cached) search = await searchArtifacts(this.#places, name, kind, cached);
+      }
+      return { ...search, cached: cached?.part };
     } catch (error) {
       if (error instanceof Refusal) throw error;
-      return { found: cached, cached: cached?.part, lost: false, failure: explainFailure(error) };
+      const failure = error instanceof Unrestorable ? error.message : explainFailure(error);
+      return { found: cached, cached: cached?.part, lost: false, failure };
     }
   }
 
@@ -113,7 +123,7 @@ export class GitHubBaselineStore implements BaselineStore {
 
     const failures: string[] = [];
     const failedAt = (place: string) => (error: unknown) => failures.push(`${place} failed (${messageOf(error)})`);
-    if (to.cache) await cache.write(this.#name(kind), text).catch(failedAt('the cache'));
+    if (to.cache) await cache.write(this.#name(kind), text, part.run).catch(failedAt('the cache'));
     await artifacts.upload(to.artifact, folder).catch(failedAt('the artifact upload'));
     if (failures.length === (to.cache ? 2 : 1)) {
       throw new Error(`${failures.join(' and ')}. Check the repository's storage quota and GitHub's status.`);

@@ -3,34 +3,64 @@ import { readFile, rm, writeFile } from 'node:fs/promises';
 import { restoreCache, saveCache } from '@actions/cache';
 import { withRuntimeToken } from './credentials.js';
 import { Patience } from './patience.js';
-import type { WorkflowRun } from './runner.js';
+import type { Rest } from './rest.js';
+
+/** The workflow run and attempt that a text comes from. */
+interface Vintage {
+  runId?: number;
+  attempt?: number;
+}
+
+export interface Entry {
+  key: string;
+  text: string;
+}
+
+/** An entry is known to exist, and cannot be had. */
+export class Unrestorable extends Error {}
+
+const prefixOf = (name: string) => `${name}-run-`;
+
+function isNewer(key: string, name: string, than: Vintage): boolean {
+  const [runId = 0, attempt = 0] = key.slice(prefixOf(name).length).split('-', 2).map(Number);
+  return (runId - (than.runId ?? 0) || attempt - (than.attempt ?? 0)) > 0;
+}
 
 /** Named texts in the Actions cache. Keys are immutable, so each write has a new one and a read takes the newest. */
 export class Cache {
   readonly #token: string;
-  readonly #run: WorkflowRun;
+  readonly #rest: Rest;
   readonly #patience = new Patience(20);
 
-  constructor(runtimeToken: string, run: WorkflowRun) {
+  constructor(runtimeToken: string, rest: Rest) {
     this.#token = runtimeToken;
-    this.#run = run;
+    this.#rest = rest;
   }
 
   /** Gives nothing for a miss, a denial and an outage alike: the toolkit does not tell them apart. */
-  read(name: string): Promise<{ key: string; text: string } | undefined> {
+  read(name: string): Promise<Entry | undefined> {
     return this.#through(name, async (file) => {
-      const prefix = `${name}-run-`;
-      const key = await restoreCache([file], prefix, [prefix]);
-      const text = key && (await readFile(file, 'utf8').catch(() => undefined));
-      return key && text !== undefined ? { key, text } : undefined;
+      const key = await restoreCache([file], prefixOf(name), [prefixOf(name)]);
+      return key ? { key, text: await readFile(file, 'utf8') } : undefined;
     }).catch(() => undefined);
   }
 
-  write(name: string, text: string): Promise<void> {
+  /** For when `read` gave nothing. This gives nothing only if GitHub lists no entry that is newer than `known`. */
+  async insist(name: string, known: Vintage = {}): Promise<Entry | undefined> {
+    const key = (await this.#rest.cacheKeys(prefixOf(name))).find((listed) => isNewer(listed, name, known));
+    if (!key) return undefined;
+    const entry = await this.read(name);
+    if (entry) return entry;
+    throw new Unrestorable(
+      `The cache entry ${key} is needed, and could not be restored. Re-run the job later, on the kind of runner that saved it. To do without the entry, delete it.`,
+    );
+  }
+
+  write(name: string, text: string, { runId, attempt }: Vintage): Promise<void> {
     return this.#through(name, async (file) => {
       await writeFile(file, text);
-      const id = await saveCache([file], `${name}-run-${this.#run.id}-${this.#run.attempt}-${randomUUID()}`);
-      if (id === -1) throw new Error('it did not take the entry; the log says why');
+      const key = `${prefixOf(name)}${runId}-${attempt}-${randomUUID()}`;
+      if (!(await save(file, key))) throw new Error('it did not take the entry; the log says why');
     });
   }
 
@@ -44,4 +74,10 @@ export class Cache {
       await rm(file, { force: true });
     }
   }
+}
+
+async function save(file: string, key: string): Promise<boolean> {
+  if ((await saveCache([file], key)) === -1) return false;
+  // By the older protocol, as on an Enterprise Server, the toolkit gives an id even if the upload then fails.
+  return Boolean(process.env.ACTIONS_CACHE_SERVICE_V2 || (await restoreCache([file], key, [], { lookupOnly: true })));
 }

@@ -34,7 +34,7 @@ export function openServices(step: Step, signal: AbortSignal): Services | undefi
   const artifacts = new Artifacts(runtimeToken);
   const rest = new Rest(run, githubToken);
   const history = new History(run, rest, log);
-  const cache = new Cache(runtimeToken, run);
+  const cache = new Cache(runtimeToken, rest);
   const store = new GitHubBaselineStore({ config, cache, artifacts, history, rest, signal, log });
   return { store, artifacts, history, rest, attempts: new Attempts(run, stepId(step), { cache, history, rest, log }) };
 }
