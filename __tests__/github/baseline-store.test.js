@@ -249,6 +249,20 @@ describe('a store that fails', () => {
     expect(comparedWith(await play({ score: 8 }))).toBe(9);
   });
 
+  test('a baseline is found although an upload that broke off has taken its name', async () => {
+    const { play, github } = await createScene();
+    github.setFaults({ FinalizeArtifact: 403 });
+    const { run } = await play({ score: 8 });
+    github.setFaults();
+    await play({ run, score: 9, inputs: { 'job-index': 1 } });
+    github.evictCache();
+    expect(comparedWith(await play({ score: 8 }))).toBe(9);
+
+    github.hideArtifacts({ runId: run.id });
+    const unfindable = await play({ run, score: 9, inputs: { 'job-index': 2 } });
+    expect(warningsOf(unfindable)).toMatch(/stored only once.*later runs would not find it/);
+  });
+
   test('on an Enterprise Server the cache alone keeps the baseline, and a failed upload to it is an error', async () => {
     const { play, github } = await createScene();
     const env = { GITHUB_SERVER_URL: 'https://github.example', ACTIONS_CACHE_SERVICE_V2: undefined };

@@ -1,43 +1,68 @@
 import { Refusal } from '../errors.js';
 import { type BaselinePart, isLater, parseBaseline } from '../records/baseline.js';
 import type { Kind } from '../records/status.js';
+import { type Cache, type Entry, Unrestorable } from './cache.js';
 import type { History } from './history.js';
 import { copyName } from './names.js';
-import type { PastArtifact, Rest, RunArtifact } from './rest.js';
+import { explainFailure, type PastArtifact, type Rest, type RunArtifact } from './rest.js';
 
 export const BASELINE_FILE = 'baseline.json';
 
 /** Each costs three requests, and a job's token has a thousand an hour. */
 const MOST_UNPROVEN = 10;
 
-export interface Found {
+export interface Sources {
+  cache: Cache;
+  history: History;
+  rest: Rest;
+}
+
+interface Found {
   part: BaselinePart;
   source: string;
 }
 
-export interface Search {
+interface Search {
   found?: Found;
   /** A part existed, and neither it nor a copy of it can be had. */
   lost: boolean;
 }
 
-export function readPart(text: string, kind: Kind, source: string): Found {
+export interface Look extends Search {
+  cached?: BaselinePart;
+  /** Why a later part cannot be ruled out. */
+  failure?: string;
+}
+
+/** Looks in both places, since either can have missed a save. Throws only for a part that is damaged. */
+export async function findLatest(sources: Sources, name: string, kind: Kind): Promise<Look> {
+  const partIn = (entry?: Entry) => entry && readPart(entry.text, kind, `cache entry ${entry.key}`);
+  let cached = partIn(await sources.cache.read(name));
+  try {
+    let search = await searchArtifacts(sources, name, kind, cached);
+    if (!cached) {
+      cached = partIn(await sources.cache.insist(name, search.found?.part.run));
+      if (cached) search = await searchArtifacts(sources, name, kind, cached);
+    }
+    return { ...search, cached: cached?.part };
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    const failure = error instanceof Unrestorable ? error.message : explainFailure(error);
+    return { found: cached, cached: cached?.part, lost: false, failure };
+  }
+}
+
+function readPart(text: string, kind: Kind, source: string): Found {
   const part = parseBaseline(text, source).parts[kind];
   if (!part) throw new Refusal(`The ${source} holds no baseline for ${kind} cases. Delete it.`);
   return { part, source };
 }
 
 /**
- * Finds the latest part, given what the cache holds. The cache can be behind, since a save may have failed
- * or lost a race. A passed run stores its part in its own run, so there the highest run id wins, in whatever
- * order the runs finished. Copies matter where that artifact has expired or was never uploaded.
+ * A passed run stores its part in its own run, so the highest run id wins, in whatever order the runs finished.
+ * Copies matter where that artifact has expired or was never uploaded.
  */
-export async function searchArtifacts(
-  { history, rest }: { history: History; rest: Rest },
-  name: string,
-  kind: Kind,
-  cached?: Found,
-): Promise<Search> {
+async function searchArtifacts({ history, rest }: Sources, name: string, kind: Kind, cached?: Found): Promise<Search> {
   let found = cached;
   const foundRunId = () => found?.part.run.runId ?? 0;
   const consider = async (artifacts: RunArtifact[]) => {

@@ -1,33 +1,21 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf, Refusal } from '../errors.js';
+import { messageOf } from '../errors.js';
 import { type Baseline, type BaselinePart, baselineOf, baselineText, isLater } from '../records/baseline.js';
 import { KINDS, type Kind } from '../records/status.js';
 import type { BaselineStore } from '../run/job.js';
 import type { Artifacts } from './artifacts.js';
-import { BASELINE_FILE, readPart, type Search, searchArtifacts } from './baseline-search.js';
-import { type Cache, type Entry, Unrestorable } from './cache.js';
-import type { History } from './history.js';
+import { BASELINE_FILE, findLatest, type Look, type Sources } from './baseline-search.js';
 import type { Log } from './log.js';
 import { baselineName, copyName } from './names.js';
 import { unlessCancelled } from './patience.js';
-import { explainFailure, type Rest } from './rest.js';
 import { newTempPath } from './runner.js';
 
-interface Places {
+interface Places extends Sources {
   config: string;
-  cache: Cache;
   artifacts: Artifacts;
-  history: History;
-  rest: Rest;
   signal: AbortSignal;
   log: Log;
-}
-
-interface Look extends Search {
-  cached?: BaselinePart;
-  /** Why a later part cannot be ruled out. */
-  failure?: string;
 }
 
 /** Keeps each part of a config's baseline twice: in the cache, and in an artifact that outlives an eviction. */
@@ -65,7 +53,7 @@ export class GitHubBaselineStore implements BaselineStore {
       const [fresh, loaded] = [updated.parts[kind], this.#loaded[kind]];
       if (fresh) {
         await unlessCancelled(this.#places.signal, () => this.#update(kind, fresh)).catch((error) => {
-          failures.push(`The new ${kind} baseline could not be stored: ${messageOf(error)}`);
+          failures.push(`for the ${kind} cases, ${messageOf(error)}`);
         });
       } else if (loaded) {
         await unlessCancelled(this.#places.signal, () => this.#carryForward(kind, loaded)).catch((error) => {
@@ -81,7 +69,7 @@ export class GitHubBaselineStore implements BaselineStore {
     // Another run may have finished since this one started.
     const { found } = await this.#look(kind);
     if (found && isLater(found.part, part)) this.#superseded.push(kind);
-    else await this.#write(kind, part, { artifact: this.#name(kind), cache: true });
+    else await this.#write(kind, part, { names: [this.#name(kind), copyName(this.#name(kind))], cache: true });
   }
 
   /** Stores the latest part again, so that a long red streak cannot expire it. */
@@ -90,32 +78,16 @@ export class GitHubBaselineStore implements BaselineStore {
     const part = found && isLater(found.part, loaded) ? found.part : loaded;
     // Written blindly, it could bury a later entry.
     const cache = cached ? isLater(part, cached) : !failure;
-    await this.#write(kind, part, { artifact: copyName(this.#name(kind)), cache });
+    await this.#write(kind, part, { names: [copyName(this.#name(kind))], cache });
   }
 
-  async #look(kind: Kind): Promise<Look> {
-    const { cache } = this.#places;
-    const name = this.#name(kind);
-    const partIn = (entry?: Entry) => entry && readPart(entry.text, kind, `cache entry ${entry.key}`);
-    let cached = partIn(await cache.read(name));
-    try {
-      let search = await searchArtifacts(this.#places, name, kind, cached);
-      if (!cached) {
-        // The artifacts can be behind too, since an upload may have failed.
-        cached = partIn(await cache.insist(name, search.found?.part.run));
-        if (cached) search = await searchArtifacts(this.#places, name, kind, cached);
-      }
-      return { ...search, cached: cached?.part };
-    } catch (error) {
-      if (error instanceof Refusal) throw error;
-      const failure = error instanceof Unrestorable ? error.message : explainFailure(error);
-      return { found: cached, cached: cached?.part, lost: false, failure };
-    }
+  #look(kind: Kind): Promise<Look> {
+    return findLatest(this.#places, this.#name(kind), kind);
   }
 
   /** Throws only if the part reached no place at all. */
-  async #write(kind: Kind, part: BaselinePart, to: { artifact: string; cache: boolean }): Promise<void> {
-    const { cache, artifacts } = this.#places;
+  async #write(kind: Kind, part: BaselinePart, to: { names: string[]; cache: boolean }): Promise<void> {
+    const { cache } = this.#places;
     const text = [...baselineText(baselineOf({ [kind]: part }))].join('');
     const folder = newTempPath('baseline');
     await mkdir(folder, { recursive: true });
@@ -124,11 +96,24 @@ export class GitHubBaselineStore implements BaselineStore {
     const failures: string[] = [];
     const failedAt = (place: string) => (error: unknown) => failures.push(`${place} failed (${messageOf(error)})`);
     if (to.cache) await cache.write(this.#name(kind), text, part.run).catch(failedAt('the cache'));
-    await artifacts.upload(to.artifact, folder).catch(failedAt('the artifact upload'));
+    await this.#upload(folder, to.names).catch(failedAt('the artifact upload'));
     if (failures.length === (to.cache ? 2 : 1)) {
       throw new Error(`${failures.join(' and ')}. Check the repository's storage quota and GitHub's status.`);
     }
     for (const failure of failures) this.#warnings.push(`The ${kind} baseline is stored only once: ${failure}.`);
+  }
+
+  /**
+   * Later runs ask for an exact name, and reach a renamed artifact only through the one that has it.
+   * An upload that broke off holds the name too, and is never listed.
+   */
+  async #upload(folder: string, names: string[]): Promise<void> {
+    const { artifacts, rest } = this.#places;
+    for (const name of names) {
+      const { renamed } = await artifacts.upload(name, folder);
+      if (!renamed || (await rest.artifactsOfRun()).some((artifact) => artifact.name === name)) return;
+    }
+    throw new Error('its name is taken, so later runs would not find it');
   }
 
   #name(kind: Kind): string {
