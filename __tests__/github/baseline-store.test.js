@@ -263,6 +263,20 @@ describe('a store that fails', () => {
     expect(warningsOf(unfindable)).toMatch(/stored only once.*later runs would not find it/);
   });
 
+  test.each([
+    ['a shard', { inputs: { kind: 'normal', shard: '1/1' } }, 'partial'],
+    ['a pull request', { inputs: { kind: 'normal' }, event: 'pull_request', ref: 'refs/pull/7/merge' }, 'checked'],
+    ['a whole run', { inputs: { kind: 'normal' } }, 'passed'],
+  ])('%s says once that its baseline may be stale', async (_, options, status) => {
+    const { play, github } = await createScene();
+    await play();
+    github.setFaults({ rest: 403 });
+    const job = await play(options);
+    const warning = /a newer one could not be ruled out/g;
+    expect([job.outputs.status, job.summary.match(warning)?.length]).toEqual([status, 1]);
+    expect(job.annotations.filter(({ message }) => message.match(warning))).toHaveLength(1);
+  });
+
   test('on an Enterprise Server the cache alone keeps the baseline, and a failed upload to it is an error', async () => {
     const { play, github } = await createScene();
     const env = { GITHUB_SERVER_URL: 'https://github.example', ACTIONS_CACHE_SERVICE_V2: undefined };

@@ -62,7 +62,12 @@ export class GitHubBaselineStore implements BaselineStore {
       }
     }
     if (failures.length > 0) throw new Error(failures.join(' '));
-    return { superseded: this.#superseded, warnings: this.#warnings };
+    return { superseded: this.#superseded, warnings: this.#warnings.splice(0) };
+  }
+
+  /** Only a `save` that succeeds puts the warnings in the report. A shard, a replay and a blocked run have none. */
+  logUnreportedWarnings(): void {
+    for (const warning of this.#warnings.splice(0)) this.#places.log.warn(warning);
   }
 
   async #update(kind: Kind, part: BaselinePart): Promise<void> {

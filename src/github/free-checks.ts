@@ -20,6 +20,7 @@ async function storedRecordings(step: Step, signal: AbortSignal): Promise<Record
     }
     if (!parts[kind]) delete parts[kind];
   }
+  store?.logUnreportedWarnings();
   return recordingsOfBaseline(baselineOf(parts));
 }
 

@@ -40,6 +40,7 @@ export async function paidRun(job: Job, step: Step): Promise<Outcome> {
   const accept = manual && inputs['accept-baseline'];
   const task = await taskFor(step, services, accept, job.signal);
   const outcome = await perform({ ...job, env: { ...job.env, OPENAI_EVAL_API_KEY: credentials.apiKey } }, task);
+  services?.store.logUnreportedWarnings();
   await publish(outcome, log);
   // Side by side, since a cancelled job has only seconds left.
   if (services)

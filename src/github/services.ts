@@ -1,4 +1,3 @@
-import type { BaselineStore } from '../run/job.js';
 import { Artifacts } from './artifacts.js';
 import { Attempts } from './attempts.js';
 import { GitHubBaselineStore } from './baseline-store.js';
@@ -9,7 +8,7 @@ import { Rest } from './rest.js';
 import type { Step } from './step.js';
 
 export interface Services {
-  store: BaselineStore;
+  store: GitHubBaselineStore;
   artifacts: Artifacts;
   attempts: Attempts;
   history: History;
