@@ -1,5 +1,7 @@
-import { renameSync } from 'node:fs';
+import { mkdirSync, renameSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
+import { createProject } from '../support/project.js';
 import { comparedWith, createScene, goldenCase, hold } from './scene.js';
 
 const MANUAL_ACCEPT = { event: 'workflow_dispatch', inputs: { 'accept-baseline': true } };
@@ -74,6 +76,23 @@ describe('from run to run', () => {
     const other = await play({ score: 8, prepare, inputs: { config: 'other.yaml' } });
     expect([other.outputs.status, other.report.comparison.against]).toEqual(['passed', null]);
     expect(comparedWith(await play({ inputs: { config: './tests/../golden-eval.yaml' } }))).toBe(9);
+  });
+
+  test('a workspace behind a symbolic link shares its baseline with other runners', async () => {
+    const { play } = await createScene();
+    const link = join(createProject(), 'runner', 'work');
+    const prepare = (project) => {
+      mkdirSync(dirname(link));
+      symlinkSync(project, link);
+    };
+    await play({
+      score: 9,
+      prepare,
+      env: { GITHUB_WORKSPACE: link },
+      inputs: { config: join(link, 'golden-eval.yaml') },
+    });
+    const job = await play({ score: 8 });
+    expect([comparedWith(job), job.log.includes('comes from the cache entry')]).toEqual([9, true]);
   });
 });
 

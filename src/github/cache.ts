@@ -35,6 +35,8 @@ export class Cache {
   constructor(runtimeToken: string, rest: Rest) {
     this.#token = runtimeToken;
     this.#rest = rest;
+    // The toolkit archives a file's real path relative to this, and leaves the workspace if it is a symbolic link.
+    process.env.GITHUB_WORKSPACE = process.cwd();
   }
 
   /** Gives nothing for a miss, a denial and an outage alike: the toolkit does not tell them apart. */

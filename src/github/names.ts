@@ -1,11 +1,14 @@
-import { relative, sep } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { hashOf, sha256 } from '../hash.js';
 import type { Kind } from '../records/status.js';
 import type { Step } from './step.js';
 
 /** Readable, legal in cache keys and artifact names, and the same for every spelling of the config's path. */
 function configId(config: string): string {
-  const path = relative('.', config).replaceAll(sep, '/');
+  // `github.workspace` can lead through a symbolic link, which the working directory has resolved.
+  const folder = existsSync(dirname(config)) ? realpathSync(dirname(config)) : dirname(config);
+  const path = relative('.', join(folder, basename(config))).replaceAll(sep, '/');
   const hash = sha256(path).slice(0, 8);
   return `${slug(path.replace(/\.[^./]*$/, '').replace(/golden-eval$/, '')) || 'root'}-${hash}`;
 }
