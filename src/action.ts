@@ -5,11 +5,11 @@ import { freeChecks } from './github/free-checks.js';
 import { decide } from './github/gate.js';
 import { parseInputs } from './github/inputs.js';
 import { createLog, type Log } from './github/log.js';
-import { publish, publishCrash } from './github/publish.js';
+import { publish, publishError } from './github/publish.js';
 import { newTempPath, readWorkflowRun, type WorkflowRun } from './github/runner.js';
-import { EXIT_CODES } from './records/status.js';
+import { EXIT_CODES, type RunStatus } from './records/status.js';
 import { interruption } from './run/interruption.js';
-import type { Job, Outcome } from './run/job.js';
+import type { Job } from './run/job.js';
 import { perform } from './run/perform.js';
 
 export async function main(): Promise<number> {
@@ -18,15 +18,13 @@ export async function main(): Promise<number> {
   const credentials = takeCredentials();
   const log = createLog(credentials.secrets);
   try {
-    const { report } = await act(readWorkflowRun(credentials.env), credentials, log);
-    return EXIT_CODES[report.status];
+    return EXIT_CODES[await act(readWorkflowRun(credentials.env), credentials, log)];
   } catch (error) {
-    await publishCrash(messageOf(error), log);
-    return EXIT_CODES.error;
+    return EXIT_CODES[await publishError(`golden-eval could not finish: ${messageOf(error)}`, log)];
   }
 }
 
-async function act(run: WorkflowRun, credentials: Credentials, log: Log): Promise<Outcome> {
+async function act(run: WorkflowRun, credentials: Credentials, log: Log): Promise<RunStatus> {
   const inputs = parseInputs(credentials.inputs);
   const job: Job = {
     config: '',

@@ -3,6 +3,7 @@ import { startGitHub } from '../../stand-ins/github/server.js';
 import { apiError } from '../../stand-ins/model/server.js';
 import { caseIdOf, judged, many, scenario } from '../cli/scenario.js';
 import { commit, runAction } from '../support/action.js';
+import { createScene, hold } from './scene.js';
 
 test('a matrix is merged from its artifacts, also after one of its jobs is re-run', async () => {
   const github = await startGitHub();
@@ -46,4 +47,33 @@ test('a matrix is merged from its artifacts, also after one of its jobs is re-ru
   } finally {
     await github.close();
   }
+});
+
+test('a shard whose report cannot be uploaded fails, so that "Re-run failed jobs" delivers it', async () => {
+  const { play, github } = await createScene();
+  const inputs = { shard: '1/1' };
+  github.setFaults({ artifact: 403 });
+  const after = await play({ inputs });
+  expect([after.code, after.outputs.status, after.summary]).toEqual([
+    3,
+    'error',
+    expect.stringContaining('Re-run this job'),
+  ]);
+  github.setFaults();
+  const again = await play({ after, inputs, attempt: 2 });
+  expect([again.outputs.status, again.sent, again.outputs['artifact-url']]).toEqual([
+    'partial',
+    0,
+    expect.stringContaining('/artifacts/'),
+  ]);
+});
+
+test('a merge that is cancelled while GitHub is silent says so', async () => {
+  const { start, github } = await createScene();
+  const held = hold();
+  github.setFaults({ rest: held.handler });
+  const { child, finished } = await start({ inputs: { mode: 'merge' } });
+  await held.reached;
+  child.kill('SIGINT');
+  expect((await finished).report.reasons).toEqual([expect.stringContaining('cancelled')]);
 });

@@ -1,8 +1,8 @@
 import { messageOf } from '../errors.js';
 import { baselineOf } from '../records/baseline.js';
-import { KINDS } from '../records/status.js';
+import { KINDS, type RunStatus } from '../records/status.js';
 import { type Recordings, recordingsOfBaseline } from '../replay/recordings.js';
-import type { Job, Outcome } from '../run/job.js';
+import type { Job } from '../run/job.js';
 import { perform } from '../run/perform.js';
 import { publish } from './publish.js';
 import type { Step } from './step.js';
@@ -25,7 +25,7 @@ async function storedRecordings(step: Step, signal: AbortSignal): Promise<Record
 }
 
 /** `check`, and then `replay` with the default branch's recording. */
-export async function freeChecks(job: Job, step: Step): Promise<Outcome> {
+export async function freeChecks(job: Job, step: Step): Promise<RunStatus> {
   const recordings = () => storedRecordings(step, job.signal);
   return publish(
     await perform(job, { mode: 'replay', recordings, standsForCheck: step.inputs.mode !== 'replay' }),

@@ -1,8 +1,10 @@
 import { messageOf } from '../errors.js';
+import type { RunStatus } from '../records/status.js';
 import type { Acceptance, Job, Outcome, Task } from '../run/job.js';
 import { perform } from '../run/perform.js';
+import { reportName, stepId } from './names.js';
 import { unlessCancelled } from './patience.js';
-import { publish, uploadReports } from './publish.js';
+import { publish, publishError, publishLink, publishWarning } from './publish.js';
 import { openServices, type Services } from './services.js';
 import { shardReports } from './shard-reports.js';
 import type { Step } from './step.js';
@@ -15,7 +17,8 @@ async function taskFor(
 ): Promise<Task> {
   const store = services?.store;
   if (step.inputs.mode === 'merge') {
-    return { mode: 'merge', store, accept, shards: async () => (services ? shardReports(services, step) : []) };
+    const shards = () => unlessCancelled(signal, async () => (services ? shardReports(services, step) : []));
+    return { mode: 'merge', store, accept, shards };
   }
   try {
     return {
@@ -29,8 +32,32 @@ async function taskFor(
   }
 }
 
+/** Gives the step's final status. A verdict stands without its reports, but a shard's reports are all that it is for. */
+async function uploadReports(
+  { report, dir }: Outcome,
+  { artifacts, attempts }: Services,
+  step: Step,
+): Promise<RunStatus> {
+  const { run, inputs, log } = step;
+  if (!dir) return report.status;
+  try {
+    const { id, renamed } = await artifacts.upload(
+      reportName(stepId(step), run.attempt),
+      dir,
+      inputs['retention-days'],
+    );
+    if (renamed) await attempts.markAmbiguous();
+    await publishLink(`${run.url}/artifacts/${id}`, log);
+  } catch (error) {
+    const failure = `The reports could not be uploaded (${messageOf(error)}).`;
+    if (report.status === 'partial') return publishError(`${failure} The merge needs them. Re-run this job.`, log);
+    await publishWarning(`${failure} The verdict stands. They are in ${dir}.`, log);
+  }
+  return report.status;
+}
+
 /** A paid run, or the merge of one that was sharded. */
-export async function paidRun(job: Job, step: Step): Promise<Outcome> {
+export async function paidRun(job: Job, step: Step): Promise<RunStatus> {
   const { run, inputs, credentials, log } = step;
   const manual = run.event === 'workflow_dispatch';
   if (inputs['accept-baseline'] && !manual) {
@@ -41,9 +68,12 @@ export async function paidRun(job: Job, step: Step): Promise<Outcome> {
   const task = await taskFor(step, services, accept, job.signal);
   const outcome = await perform({ ...job, env: { ...job.env, OPENAI_EVAL_API_KEY: credentials.apiKey } }, task);
   services?.store.logUnreportedWarnings();
-  await publish(outcome, log);
+  const status = await publish(outcome, log);
+  if (!services) return status;
   // Side by side, since a cancelled job has only seconds left.
-  if (services)
-    await Promise.all([services.attempts.keep(outcome.report, job.outDir), uploadReports(outcome, services, step)]);
-  return outcome;
+  const [finalStatus] = await Promise.all([
+    uploadReports(outcome, services, step),
+    services.attempts.keep(outcome.report, job.outDir),
+  ]);
+  return finalStatus;
 }

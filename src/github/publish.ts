@@ -2,20 +2,16 @@ import { appendFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as core from '@actions/core';
 import { messageOf } from '../errors.js';
+import type { RunStatus } from '../records/status.js';
 import { logSafe, markdownSafe } from '../report/escape.js';
 import { renderMarkdown } from '../report/markdown.js';
 import { renderText } from '../report/text.js';
 import type { Outcome } from '../run/job.js';
 import { annotationsOf } from './annotations.js';
-import type { Artifacts } from './artifacts.js';
-import type { Attempts } from './attempts.js';
 import type { Log } from './log.js';
-import { reportName, stepId } from './names.js';
-import type { Step } from './step.js';
 
 /** Shows the verdict everywhere that needs no network: summary, outputs, log and annotations. */
-export async function publish(outcome: Outcome, log: Log): Promise<Outcome> {
-  const { report, dir } = outcome;
+export async function publish({ report, dir }: Outcome, log: Log): Promise<RunStatus> {
   await addToSummary(renderMarkdown(report), log);
   const outputs = {
     status: report.status,
@@ -34,37 +30,25 @@ export async function publish(outcome: Outcome, log: Log): Promise<Outcome> {
     const annotate = level === 'error' ? core.error : core.warning;
     annotate(logSafe(message), { title: logSafe(title), file: file && logSafe(file), startLine: line });
   }
-  return outcome;
+  return report.status;
 }
 
-/** A failed upload only warns: the verdict is out already, and stands. */
-export async function uploadReports(
-  { dir }: Outcome,
-  { artifacts, attempts }: { artifacts: Artifacts; attempts: Attempts },
-  step: Step,
-): Promise<void> {
-  const { run, inputs, log } = step;
-  if (!dir) return;
-  try {
-    const { id, renamed } = await artifacts.upload(
-      reportName(stepId(step), run.attempt),
-      dir,
-      inputs['retention-days'],
-    );
-    const url = `${run.url}/artifacts/${id}`;
-    core.setOutput('artifact-url', url);
-    if (renamed) await attempts.markAmbiguous();
-    await addToSummary(`[Download the full reports](${url})`, log);
-  } catch (error) {
-    log.warn(`The reports could not be uploaded (${messageOf(error)}). The verdict stands. They are in ${dir}.`);
-    await addToSummary('', log);
-  }
-}
-
-export async function publishCrash(message: string, log: Log): Promise<void> {
-  log.error(`golden-eval could not finish: ${message}`);
+/** For a step that fails outside the engine, also after its report was published. */
+export async function publishError(message: string, log: Log): Promise<RunStatus> {
+  log.error(message);
   await addToSummary('## golden-eval: error', log);
   core.setOutput('status', 'error');
+  return 'error';
+}
+
+export async function publishLink(url: string, log: Log): Promise<void> {
+  core.setOutput('artifact-url', url);
+  await addToSummary(`[Download the full reports](${url})`, log);
+}
+
+export async function publishWarning(message: string, log: Log): Promise<void> {
+  log.warn(message);
+  await addToSummary('', log);
 }
 
 async function addToSummary(markdown: string, log: Log): Promise<void> {
