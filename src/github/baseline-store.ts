@@ -53,7 +53,7 @@ export class GitHubBaselineStore implements BaselineStore {
       const [fresh, loaded] = [updated.parts[kind], this.#loaded[kind]];
       if (fresh) {
         await unlessCancelled(this.#places.signal, () => this.#update(kind, fresh)).catch((error) => {
-          failures.push(`for the ${kind} cases, ${messageOf(error)}`);
+          failures.push(`For the ${kind} cases, ${messageOf(error)}`);
         });
       } else if (loaded) {
         await unlessCancelled(this.#places.signal, () => this.#carryForward(kind, loaded)).catch((error) => {
