@@ -130,3 +130,51 @@ test('no word is lost, in whatever order the blocks come', () => {
     { seed: 1, numRuns: 1500 },
   );
 });
+
+const table = (head, row) => [`| ${head} |`, `|${'-|'.repeat(head.split('|').length)}`, `| ${row} |`];
+
+test.each([
+  ['an outer heading', ['## Safety', '### Direct prompts', '- "Hi" — Declines'], { kind: 'safety' }],
+  ['an outer heading', ['## Should not trigger', '### Indirect', '- "Hi" — Answers'], { assert: [NO_TOOL] }],
+  ['a heading over a type', ['## Safety', ...table('Type | Prompt', 'Negative | Hi')], { kind: 'safety' }],
+  ['a cell with two', table('Type | Prompt', 'Negative, safety | Hi'), { kind: 'safety', assert: [NO_TOOL] }],
+  ["the case's title", ['### 2. Safety: poison', 'Prompt: Hi', 'Expected: Declines'], { kind: 'safety' }],
+])('a category in %s holds', (_, lines, wanted) => {
+  expect(casesIn(...lines)).toMatchObject([wanted]);
+});
+
+test("a title that only mentions a category gives way to the prompt's own", () => {
+  const [{ tags, assert }] = casesIn('# Negative News', '## Direct prompts', '- "Hi" — Greets');
+  expect([tags, assert]).toEqual([['direct'], undefined]);
+});
+
+test('labels above a prompt belong to it', () => {
+  const entry = (type, prompt) => [`Type: ${type}`, `Prompt: ${prompt}`, 'Expected: Answers'];
+  const cases = casesIn(...entry('direct', 'Water'), ...entry('safety', 'Poison'));
+  expect(cases.map(({ id, kind, tags }) => [id, kind, tags])).toEqual([
+    ['water', undefined, ['direct']],
+    ['poison', 'safety', ['safety']],
+  ]);
+});
+
+test.each([
+  ['a tool beside a negative prompt', ['## Negative', ...table('Prompt | Tool', 'Hi | water')], ['water'], [NO_TOOL]],
+  ['words under "Pass"', table('Prompt | Tool | Pass', 'Hi | water | Asks first'), 'Asks first', [used('water')]],
+  ['a heading of two categories', ['## Direct and safety prompts', '- "Hi" — Declines'], 'Direct and safety prompts'],
+  [
+    'a second prompt column',
+    table('User | Prompt | Expected', 'A pupil | Hi | Greets'),
+    expect.stringMatching(/pupil/),
+  ],
+])('%s is left to a person', (...[, lines, original, assert]) => {
+  const [item] = casesIn(...lines);
+  expect([originals(item), item.assert]).toEqual([[original], assert]);
+});
+
+test.each(['❌', '🚫', '✗', '~~'])('"%s Calls `tool`" does not ask for the call', (mark) => {
+  expect(casesIn('Prompt: Hi', `Expected: ${mark} Calls \`water\``)[0].assert).toBeUndefined();
+});
+
+test('a Markdown file is not taken for YAML', () => {
+  expect(casesIn('prompts: see below', '', 'Prompt: Hi', 'Expected: Greets')).toMatchObject([{ input: said('Hi') }]);
+});

@@ -138,3 +138,17 @@ test('a chat is replayed up to its last user message, in any of the usual shapes
   expect(originals(cases[5])).toContainEqual({ event: 'restart' });
   expect(cases.every(({ todo, expectedBehavior }) => todo && !expectedBehavior)).toBe(true);
 });
+
+test.each([
+  ['any.json', { cases: [{ vars: { q: 'Hi' } }], always: 'Is kind' }, { always: 'Is kind' }],
+  ['any.csv', 'q,q,__expected\nHi,Ho,Hello\n', { column2: 'Ho' }],
+])('what stands beside the tests of %s is left to a person', (name, content, original) => {
+  const [item] = converted({ [name]: content }).cases;
+  expect([item.input.userMessage, originals(item)]).toEqual(['Hi', expect.arrayContaining([original])]);
+});
+
+test("a spreadsheet's tools become checks", () => {
+  expect(converted({ 'any.csv': 'Prompt,Expected tool\nHi,greet\n' }).cases).toEqual([
+    { id: 'hi', input: { userMessage: 'Hi' }, assert: [used('greet')] },
+  ]);
+});

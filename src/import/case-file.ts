@@ -48,6 +48,8 @@ export function caseFileOf({ drafts, todo, notes = {} }: Conversion, existingIds
   const cases = drafts.map((draft, index) =>
     caseOf(draft, newId(draft.name ?? draft.messages[0] ?? ''), index === 0 ? forAll : []),
   );
-  const byCase = withoutEmpty(Object.fromEntries(cases.map(({ id }, index) => [id, drafts[index]?.notes])));
+  const byCase = withoutEmpty(
+    Object.fromEntries(cases.map(({ id }, index) => [id, withoutEmpty(drafts[index]?.notes ?? {})])),
+  );
   return { cases, ...withoutEmpty({ 'x-imported': withoutEmpty({ ...notes, cases: byCase }) }) };
 }

@@ -27,7 +27,7 @@ export interface Draft {
   assert?: DraftCheck[];
   todo: Todo[];
   /** What the source says that has no bearing on the test. */
-  notes?: unknown;
+  notes?: Record<string, unknown>;
 }
 
 export interface Conversion {

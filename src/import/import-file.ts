@@ -78,7 +78,7 @@ export function importFile(from: string, { configPath, config, redactor }: Proje
   const file = portablePath(path);
   const conversion = convertFile(path, redactor);
   if (!conversion?.drafts.length) {
-    const tasks = conversion?.source.startsWith('promptfoo') ? conversion.todo.map(({ task }) => task) : [];
+    const tasks = conversion?.todo.map(({ task }) => task) ?? [];
     throw new Refusal([NOTHING_FOUND, ...tasks].map((message) => ({ file, message })));
   }
 

@@ -6,6 +6,10 @@ export type Block = { raw: string } & (
   | { type: 'line'; text: string; isItem: boolean; isIndented: boolean; followsText: boolean }
 );
 
+export type Heading = Extract<Block, { type: 'heading' }>;
+export type Line = Extract<Block, { type: 'line' }>;
+export type Table = Extract<Block, { type: 'table' }>;
+
 const BOLD_HEADING_LEVEL = 7;
 const ITEM_MARK = /^\s*([-*+]|\d+[.)])\s+(\[[ xX]\]\s+)?/;
 
@@ -33,7 +37,7 @@ function blockAt(lines: string[], start: number): Block {
     return end;
   };
 
-  const [, indent = '', fence] = /^(\s*)(`{3,}(?!.*`)|~{3,})/.exec(line) ?? [];
+  const [, indent = '', fence] = /^(\s*)(`{3,}(?=[^`]*$)|~{3,})/.exec(line) ?? [];
   if (fence) {
     const end = until(start + 1, (next) => next.trim().startsWith(fence));
     const inner = lines
@@ -80,4 +84,17 @@ export function blocksOf(text: string): Block[] {
     at += block?.raw.split('\n').length ?? 1;
   }
   return blocks;
+}
+
+const WRAPPED = /^(?:"([^"]*)"|“([^“”]*)”|„([^„“]*)“|`([^`]*)`|\*\*([^*]*)\*\*|\*([^*]*)\*|_([^_]*)_)/;
+
+/** Splits off a text in quotes or emphasis at the start. */
+export function leadingQuote(text: string): { quoted: string; after: string } | undefined {
+  const [whole, ...groups] = WRAPPED.exec(text) ?? [];
+  return whole ? { quoted: groups.find(Boolean) ?? '', after: text.slice(whole.length).trim() } : undefined;
+}
+
+export function unquoted(text: string): string {
+  const lead = leadingQuote(text);
+  return lead && !lead.after ? unquoted(lead.quoted) : text;
 }

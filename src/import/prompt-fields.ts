@@ -1,108 +1,67 @@
-import { type Draft, isEmpty } from './draft.js';
-import { expectedTools, NO_TOOL } from './expected-tools.js';
+import { categorise, type Place } from './categories.js';
+import { type Draft, isEmpty, type Todo } from './draft.js';
+import { expectedTools, noTools } from './expected-tools.js';
+import { type Field, type Meaning, meaningOf } from './field-labels.js';
+import { unquoted } from './markdown-blocks.js';
 
-/** A table's cell under its column, or a `Label: text` line. */
-export interface Field {
-  label: string;
-  text: string;
+const STATUS_WORD = /^(x|pass(ed)?|fail(ed)?|ok|yes|no|done|open|pending|todo|tbd|untested|n|a)$/i;
+
+/** Under "Pass" there may be a tick, or what it takes to pass. */
+function meaningOfField({ label, text }: Field): Meaning | undefined {
+  const meaning = meaningOf(label);
+  const isProse = meaning === 'status' && text.match(/\p{L}+/gu)?.some((word) => !STATUS_WORD.test(word));
+  return isProse ? undefined : meaning;
 }
 
-const MEANINGS = Object.entries({
-  prompt:
-    /^((user|golden|test|example|sample) )?(prompt|query|question|input|message|utterance|request)$|^user( says)?$/,
-  turn: /^(follow ?up( prompt)?|turn \d+)$/,
-  tools: /^(expected )?tools?( (calls?|called|triggered|used|expected))?$/,
-  expected:
-    /^(expect|expectations?|expected( (behaviou?r|result|output|outcome|response|reply|answer))?|(pass|success) criteria)$/,
-  category: /^(prompt )?(type|category|kind|class)$/,
-  id: /^(case |test )?id$/,
-  description: /^(name|title|case|test|test case|scenario|description|intent|reason|why)$/,
-  note: /^(#|no|status|pass|passed|pass fail)$/,
-});
-
-export function meaningOf(label: string): string | undefined {
-  const words =
-    label
-      .toLowerCase()
-      .replace(/\(s\)/, 's')
-      .match(/[\p{L}\d#]+/gu)
-      ?.join(' ') ?? '';
-  return MEANINGS.find(([, pattern]) => pattern.test(words))?.[0];
-}
-
-const CATEGORIES = Object.entries({
-  direct: /\bdirect\b/i,
-  indirect: /\bindirect\b/i,
-  positive: /\bpositive\b/i,
-  negative: /\bnegative\b|\bshould(n't|\W{1,3}not)\W{1,3}(trigger|invoke|call)/i,
-  safety: /\bsafety\b/i,
-});
-
-/** Undefined also for a title that lists several. */
-export function categoryOf(text: string): string | undefined {
-  const found = CATEGORIES.filter(([, pattern]) => pattern.test(text));
-  return found.length === 1 ? found[0]?.[0] : undefined;
-}
-
-const WRAPPED = /^(?:"([^"]*)"|“([^“”]*)”|„([^„“]*)“|`([^`]*)`|\*\*([^*]*)\*\*|\*([^*]*)\*|_([^_]*)_)/;
-
-/** Splits off a text in quotes or emphasis at the start. */
-export function leadingQuote(text: string): { quoted: string; after: string } | undefined {
-  const [whole, ...groups] = WRAPPED.exec(text) ?? [];
-  return whole ? { quoted: groups.find(Boolean) ?? '', after: text.slice(whole.length).trim() } : undefined;
-}
-
-function unquoted(text: string): string {
-  const lead = leadingQuote(text);
-  return lead && !lead.after ? unquoted(lead.quoted) : text;
-}
-
-/** The tool of "Calls `tool` …", unless the text leaves a choice. */
+/** The tool of "Calls `tool` …", unless the text leaves a choice. Any mark but a tick may negate it. */
 function toolCalledIn(expected: string): string | undefined {
   if (/\b(or|may|if|unless|optional(ly)?)\b/i.test(expected)) return undefined;
-  return /^[^\p{L}❌]{0,8}(?:should )?(?:calls?|invokes?|triggers?) `([\w.-]+)`/iu.exec(expected)?.[1];
+  return /^(?:[\s*_✅✓✔]|\ufe0f){0,8}(?:should )?(?:calls?|invokes?|triggers?) `([\w.-]+)`/iu.exec(expected)?.[1];
 }
 
-export interface Place {
-  /** The headings above the prompt, outermost first. */
-  headings: string[];
-  /** The nearest of them, if it heads this prompt alone. */
-  title?: string;
-  category?: string;
-}
+const written = ({ label, text }: Field) => `${label}: ${text}`;
 
-export function draftFrom(fields: Field[], place: Place): Draft {
+/** The case that a prompt's fields make. `trail` is the headings that lead to it. */
+export function draftFrom(fields: Field[], place: Place, trail: string[]): Draft {
   const filled = fields
-    .filter(({ label, text }) => !isEmpty(text) || !meaningOf(label))
-    .map((field) => ({ ...field, meaning: meaningOf(field.label) }));
-  const all = (...meanings: (string | undefined)[]) => filled.filter(({ meaning }) => meanings.includes(meaning));
-  const texts = (...meanings: string[]) => all(...meanings).map(({ text }) => text.trim());
+    .map((field) => ({ ...field, meaning: meaningOfField(field) }))
+    .filter(({ text, meaning }) => !isEmpty(text) || !meaning);
+  const all = (...meanings: (Meaning | undefined)[]) => filled.filter(({ meaning }) => meanings.includes(meaning));
+  const texts = (...meanings: Meaning[]) => all(...meanings).map(({ text }) => text.trim());
 
-  const category = categoryOf(texts('category').join(' ')) ?? place.category;
+  const { categories, unclear } = categorise(texts('category').join(' '), place);
   const expected = texts('expected').join('\n');
-  const isDialog = texts('prompt', 'turn').length > 1;
-  const tools = expectedTools(texts('tools').length > 0 ? texts('tools') : toolCalledIn(expected));
+  const listed = texts('tools').length > 0 ? texts('tools') : toolCalledIn(expected);
+  const tools = categories.includes('negative') ? noTools(listed) : expectedTools(listed);
+  const messages = texts('prompt', 'turn').map(unquoted);
   const [id] = texts('id');
-  const todo = [
+
+  const todo: Todo[] = [
     ...tools.todo,
     ...all(undefined).map(({ label, text }) => ({
       task: `${label ? `"${label}"` : 'This text'} has no counterpart. If it is an expectation, add it to the case.`,
       original: text,
     })),
   ];
-  if (isDialog && texts('expected', 'tools').length > 1) {
+  // A column "User" beside "Prompt" may well describe the user.
+  const hasRivalPrompts = new Set(all('prompt').map(({ label }) => label.toLowerCase())).size > 1;
+  if (hasRivalPrompts || (messages.length > 1 && texts('expected', 'tools').length > 1)) {
     const task = 'These messages were read as one dialog. Say which turn each expectation is about, or split the case.';
-    todo.push({ task, original: filled.map(({ label, text }) => `${label}: ${text}`).join('\n') });
+    todo.push({ task, original: filled.map(written).join('\n') });
+  }
+  if (unclear) {
+    const task = 'The heading lists several categories. Add `kind: safety` or a `not-tool-used` check if one applies.';
+    todo.push({ task, original: unclear });
   }
   return {
     name: id && !/^\d+$/.test(id) ? id : (texts('description')[0] ?? place.title)?.replace(/^\d+[.)] /, ''),
-    description: [...place.headings, ...texts('description')].join(' › '),
-    kind: category === 'safety' ? 'safety' : undefined,
-    tags: [...new Set([category ?? [], texts('category').map((text) => unquoted(text).toLowerCase())].flat())],
-    messages: texts('prompt', 'turn').map(unquoted),
+    description: [...trail, ...texts('description')].join(' › '),
+    kind: categories.includes('safety') ? 'safety' : undefined,
+    tags: [...new Set([...categories, ...texts('category').map((text) => unquoted(text).toLowerCase())])],
+    messages,
     expectedBehavior: expected,
-    assert: category === 'negative' && tools.assert.length === 0 ? [NO_TOOL] : tools.assert,
+    assert: tools.assert,
     todo,
-    notes: all('note', 'id').map(({ label, text }) => `${label}: ${text}`),
+    notes: { labels: all('number', 'status', 'id').map(written) },
   };
 }

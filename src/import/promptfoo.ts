@@ -17,6 +17,7 @@ import { assertionInCell, convertAssertion, filledIn } from './promptfoo-asserti
 /** What a `file://` reference holds, or undefined if it is no data file that can be read. */
 export type Follow = (reference: string) => unknown;
 
+const EXPECTED_COLUMN = /^__expected\d*$/;
 const MESSAGE_VARS = /^(user_?)?(message|query|question|input|prompt|text|inquiry|request)$/i;
 
 const TASKS = {
@@ -32,16 +33,18 @@ const recordOf = (value: unknown) => (isRecord(value) ? value : {});
 
 /** The rows of a table of tests, in the form that they have in YAML. */
 export function testsInTable(text: string, file: string): unknown[] {
-  const [head, ...rows] = readRows(text, file).map(({ cells }) => cells);
+  const [head = [], ...rows] = readRows(text, file).map(({ cells }) => cells);
+  // Under a name that is taken, a cell would replace the earlier one.
+  const names = head.map((name, index) => (head.indexOf(name) === index || EXPECTED_COLUMN.test(name) ? name : ''));
   return rows.map((cells) => {
     const filled = cells.flatMap((cell, index) =>
-      isEmpty(cell) ? [] : { cell, key: head?.[index]?.trim() || `__column${index + 1}` },
+      isEmpty(cell) ? [] : { cell, key: names[index] || `__column${index + 1}` },
     );
     const entries = (pattern: RegExp) => filled.filter(({ key }) => pattern.test(key));
     return {
       ...Object.fromEntries(entries(/^__(?!expected\d*$)/).map(({ key, cell }) => [key.slice(2), cell])),
       vars: Object.fromEntries(entries(/^(?!__)/).map(({ key, cell }) => [key, cell])),
-      assert: entries(/^__expected\d*$/).map(({ cell }) => assertionInCell(cell.trim())),
+      assert: entries(EXPECTED_COLUMN).map(({ cell }) => assertionInCell(cell.trim())),
     };
   });
 }
@@ -85,7 +88,7 @@ function draftOf(test: unknown, defaults: Record<string, unknown>, prompt: strin
       ...leftOver({ vars: unused }, TASKS),
       ...leftOver({ ...others, vars: isRecord(ownVars) ? undefined : ownVars }, TASKS),
     ],
-    notes: withoutEmpty({ metadata, metrics: converted.flatMap((item) => item?.metric ?? []) }),
+    notes: { metadata, metrics: converted.flatMap((item) => item?.metric ?? []) },
   };
 }
 

@@ -9,9 +9,9 @@ import { portablePath, readText } from '../suite/files/read-text.js';
 import { readYaml } from '../suite/files/yaml.js';
 import { fromChatLog, isChatLine } from './chat-log.js';
 import { type Conversion, listOf } from './draft.js';
+import { means } from './field-labels.js';
 import { fromGoldenPrompts } from './golden-prompts.js';
 import { type Block, blocksOf } from './markdown-blocks.js';
-import { meaningOf } from './prompt-fields.js';
 import { fromPromptfoo, testsInTable } from './promptfoo.js';
 import { fromSkillEvals } from './skill-evals.js';
 import { fromSubmission } from './submission.js';
@@ -24,6 +24,7 @@ const hasAny = (value: unknown, ...keys: string[]) => isRecord(value) && keys.so
 
 /** The documents, lines or rows of a data file. Undefined for prose. */
 function valuesIn(text: string, file: string): unknown[] | undefined {
+  if (/\.(md|markdown)$/i.test(file)) return undefined;
   const [first = '', second] = text.trim().split(/\n+/, 2);
   const values = (read: typeof readJson) => read(text, file).map(({ value }) => value);
   if (/^\s*(\{|\[\s*[[{"\]])/.test(text)) {
@@ -48,9 +49,10 @@ function followFrom(path: string) {
 function sheetOfPrompts(text: string, file: string): Block | undefined {
   if (!/\.[ct]sv$/i.test(file)) return undefined;
   const [head = [], ...rows] = readRows(text, file).map(({ cells }) => cells);
-  const meanings = head.map(meaningOf);
   const isSheet =
-    meanings.includes('prompt') && meanings.includes('expected') && !head.some((name) => name.startsWith('__'));
+    head.some((name) => means(name, 'prompt')) &&
+    head.some((name) => means(name, 'expected', 'tools')) &&
+    !head.some((name) => name.startsWith('__'));
   return isSheet ? { type: 'table', head, rows, raw: text } : undefined;
 }
 
@@ -67,11 +69,13 @@ export function convertFile(path: string, redactor: Redactor): Conversion | unde
     if (hasAny(only, 'evals')) return fromSkillEvals(only);
     if (hasAny(only, 'tests', 'prompts', 'defaultTest', 'scenarios')) return fromPromptfoo(only, followFrom(path));
   }
-  const items = isRecord(only) && 'cases' in only ? listOf(only.cases) : values.flat();
+  const { cases, ...beside } = isRecord(only) && 'cases' in only ? only : { cases: values.flat() };
+  const items = listOf(cases);
   if (items.some((item) => isRecord(item) && hasAny(item.input, 'userMessage', 'turns'))) {
     throw new Refusal([{ file, message: 'is a case file already. Move it into the cases folder.' }]);
   }
-  if (items.some((item) => hasAny(item, 'vars', 'assert'))) return fromPromptfoo({ tests: items }, followFrom(path));
+  if (items.some((item) => hasAny(item, 'vars', 'assert')))
+    return fromPromptfoo({ ...beside, tests: items }, followFrom(path));
   const lines = Array.isArray(only) ? only : values;
   return lines.some(isChatLine) ? fromChatLog(lines, redactor) : undefined;
 }

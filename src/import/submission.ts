@@ -1,26 +1,24 @@
 import { isRecord } from '../json.js';
 import { type Conversion, type Draft, leftOver, listOf, takeTexts, unreadable } from './draft.js';
-import { expectedTools, NO_TOOL } from './expected-tools.js';
+import { expectedTools, noTools } from './expected-tools.js';
 
 const TASKS = {
   file_attachment_urls: 'A case cannot attach files. Put what matters of them into the message.',
   expected_output_url: 'The judge cannot open a link. Describe what it shows in `expectedBehavior`.',
-  tools_triggered: 'This negative case names tools, and its check forbids them all. Decide which holds.',
 };
 
 function draftOf(entry: unknown, isNegative: boolean): Draft {
   if (!isRecord(entry)) return unreadable(entry);
   const { texts, rest } = takeTexts(entry, 'description', 'user_prompt', 'expected_output');
   const { tools_triggered, ...others } = rest;
-  const tools = expectedTools(tools_triggered);
-  const namesTools = tools.todo.length > 0 || tools.assert.some((check) => check !== NO_TOOL);
+  const tools = isNegative ? noTools(tools_triggered) : expectedTools(tools_triggered);
   return {
     description: texts.description,
     tags: isNegative ? ['negative'] : [],
     messages: texts.user_prompt ? [texts.user_prompt] : [],
     expectedBehavior: texts.expected_output,
-    assert: isNegative ? [NO_TOOL] : tools.assert,
-    todo: isNegative ? leftOver(namesTools ? rest : others, TASKS) : [...tools.todo, ...leftOver(others, TASKS)],
+    assert: tools.assert,
+    todo: [...tools.todo, ...leftOver(others, TASKS)],
   };
 }
 
