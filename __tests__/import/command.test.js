@@ -85,6 +85,7 @@ test.each([
   ['other JSON', '{ "name": "x" }', [], /holds nothing to import/],
   ['a broken line', '{"prompt":"a"}\n{"prompt":\n', [], /source:2: not valid JSON/],
   ['a case file', 'id: a\ninput:\n  userMessage: Hi\n', [], /is a case file already/],
+  ['a blank expectation', skill(), ['--expected-behavior', ' '], /It is blank/],
   ['a named config that is missing', skill(), ['--config', 'other.yaml'], /other\.yaml: does not exist/],
 ])('import refuses %s, and writes nothing', async (_, source, args, message) => {
   const project = createProject({ source });

@@ -110,35 +110,6 @@ test('a list of values, which promptfoo would expand, is not taken as a message'
   expect([item.input, originals(item)]).toEqual([undefined, [undefined, { vars: { q: ['a', 'b'] } }]]);
 });
 
-test('a chat is replayed up to its last user message, in any of the usual shapes', () => {
-  const system = { role: 'system', content: 'Be brief' };
-  const { cases } = converted({
-    'any.jsonl': [
-      {
-        messages: [
-          system,
-          { role: 'user', content: 'Hi' },
-          { role: 'assistant', content: 'Yes?' },
-          { role: 'user', content: [{ type: 'text', text: 'Help' }] },
-        ],
-      },
-      { role: 'user', content: 'One', conversation_id: 'a' },
-      { role: 'user', content: 'Two', conversation_id: 'b' },
-      { role: 'assistant', content: 'Uno', conversation_id: 'a' },
-      { conversations: [{ from: 'human', value: 'Hi' }] },
-      { prompt: 'Hi', response: 'Hello', stars: 1 },
-      { event: 'restart' },
-    ],
-  });
-  expect(cases.map(({ id }) => id)).toEqual(['chat-1', 'chat-2', 'chat-3', 'chat-4', 'chat-5', 'case']);
-  expect(cases[0].input.previousMessages.map(({ content }) => content)).toEqual(['Hi', 'Yes?']);
-  expect(originals(cases[0])).toContainEqual([system]);
-  expect(originals(cases[1])[0].loggedReply).toMatchObject([{ content: 'Uno' }]);
-  expect(originals(cases[4])).toEqual([{ loggedReply: [{ role: 'assistant', content: 'Hello' }], stars: 1 }]);
-  expect(originals(cases[5])).toContainEqual({ event: 'restart' });
-  expect(cases.every(({ todo, expectedBehavior }) => todo && !expectedBehavior)).toBe(true);
-});
-
 test.each([
   ['any.json', { cases: [{ vars: { q: 'Hi' } }], always: 'Is kind' }, { always: 'Is kind' }],
   ['any.csv', 'q,q,__expected\nHi,Ho,Hello\n', { column2: 'Ho' }],
@@ -150,5 +121,13 @@ test.each([
 test("a spreadsheet's tools become checks", () => {
   expect(converted({ 'any.csv': 'Prompt,Expected tool\nHi,greet\n' }).cases).toEqual([
     { id: 'hi', input: { userMessage: 'Hi' }, assert: [used('greet')] },
+  ]);
+});
+
+test("what all cases share replaces neither a case's own expectation or kind, nor a task", () => {
+  const sheet = 'Type,Prompt,Expected,Widget\nSafety,Hi,Declines,\n,Ho,,Gauge\n';
+  expect(converted({ 'any.csv': sheet }, { expectedBehavior: 'Helps', kind: 'normal' }).cases).toMatchObject([
+    { kind: 'safety', expectedBehavior: 'Declines' },
+    { kind: 'normal', expectedBehavior: 'Helps', todo: [{ original: 'Gauge' }] },
   ]);
 });

@@ -1,18 +1,31 @@
 import { existsSync } from 'node:fs';
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Shared } from '../import/case-file.js';
+import { KINDS } from '../records/status.js';
 import { redactorFor } from '../run/prepare/secrets.js';
 import { loadConfig } from '../suite/load-config.js';
-import { jobFrom, withConfigOption } from './options.js';
+import { commaList, jobFrom, withConfigOption } from './options.js';
 import { complain, tell } from './terminal.js';
 
-async function runImport(file: string, configPath: string, isConfigNamed: boolean): Promise<number> {
+interface ImportOptions extends Shared {
+  config: string;
+}
+
+/** A shell variable that is not set gives a blank text. */
+function someText(text: string): string {
+  if (text.trim()) return text;
+  throw new InvalidArgumentError('It is blank.');
+}
+
+async function runImport(file: string, options: ImportOptions, isConfigNamed: boolean): Promise<number> {
+  const { config: configPath, ...shared } = options;
   const { importFile } = await import('../import/import-file.js');
   const job = jobFrom({ config: configPath });
   let redactor = redactorFor(job);
   try {
     const config = isConfigNamed || existsSync(configPath) ? loadConfig(configPath).config : undefined;
     redactor = redactorFor(job, config);
-    return tell(redactor.record(importFile(file, { configPath, config, redactor })));
+    return tell(redactor.record(importFile(file, { configPath, config, redactor }, shared)));
   } catch (error) {
     return complain('import', error, redactor);
   }
@@ -25,7 +38,11 @@ export function addImport(program: Command, exitWith: (code: number) => void): v
       '<file>',
       'golden prompts in Markdown, an app submission, Agent Skills evals, promptfoo tests or a chat log',
     )
-    .action(async (file: string, { config }: { config: string }, command: Command) =>
-      exitWith(await runImport(file, config, command.getOptionValueSource('config') === 'cli')),
+    .option('--expected-behavior <text>', 'the expected behaviour of every case that has none', someText)
+    .option('--rubric <id>', 'the rubric of every case', someText)
+    .addOption(new Option('--kind <kind>', 'the kind of every case that has none').choices(KINDS))
+    .option('--tags <tags>', 'more tags for every case, separated by commas', commaList)
+    .action(async (file: string, options: ImportOptions, command: Command) =>
+      exitWith(await runImport(file, options, command.getOptionValueSource('config') === 'cli')),
     );
 }

@@ -1,7 +1,17 @@
+import type { Kind } from '../records/status.js';
 import { slugOf } from '../starter/slug.js';
+import { listSome } from '../wording.js';
 import { type Conversion, type Draft, isEmpty, type Todo, withoutEmpty } from './draft.js';
 
-export interface ImportedCase {
+/** What every case gets where its source says nothing. Tags are added to its own. */
+export interface Shared {
+  expectedBehavior?: string;
+  rubric?: string;
+  kind?: Kind;
+  tags?: string[];
+}
+
+interface ImportedCase {
   id: string;
   todo?: Todo[];
 }
@@ -10,6 +20,10 @@ export interface ImportedFile {
   cases: ImportedCase[];
   'x-imported'?: unknown;
 }
+
+export const NOTHING_EXPECTED = 'Nothing says what to expect. Add `expectedBehavior` or `assert`.';
+const NO_MESSAGE = "Write the user's message as `input.userMessage`.";
+const NAMED_CASES = 20;
 
 /** Gives out ids that nobody has, in constant time also where thousands of chats begin alike. */
 function idMaker(existing: Iterable<string>): (name: string) => string {
@@ -25,31 +39,69 @@ function idMaker(existing: Iterable<string>): (name: string) => string {
   };
 }
 
-function gapsOf({ messages, expectedBehavior, criteria, assert, todo }: Draft): Todo[] {
-  const expectsNothing = [expectedBehavior, criteria, assert, todo].every(isEmpty);
-  return [
-    ...(messages.length === 0 ? [{ task: "Write the user's message as `input.userMessage`." }] : []),
-    ...(expectsNothing ? [{ task: 'Nothing says what to expect. Add `expectedBehavior` or `assert`.' }] : []),
-  ];
+type Named = Draft & { id: string; rubric?: string };
+
+function completed(draft: Draft, id: string, { expectedBehavior, rubric, kind, tags = [] }: Shared): Named {
+  return {
+    ...draft,
+    id,
+    rubric,
+    expectedBehavior: draft.expectedBehavior || expectedBehavior,
+    kind: draft.kind ?? kind,
+    tags: [...new Set([...(draft.tags ?? []), ...tags])],
+  };
 }
 
-function caseOf(draft: Draft, id: string, more: Todo[]): ImportedCase {
-  const { description, kind, tags, previousMessages, messages, expectedBehavior, criteria, assert } = draft;
+/** A task stands for what the source expected. The config's default rubric does not count: nobody chose it for this. */
+function expectsNothing({ expectedBehavior, rubric, criteria, assert, todo }: Named): boolean {
+  return [expectedBehavior, rubric, criteria, assert, todo].every(isEmpty);
+}
+
+function caseOf(draft: Named, more: Todo[]): ImportedCase {
+  const { id, description, kind, tags, previousMessages, messages, expectedBehavior, rubric, criteria, assert } = draft;
   const said = messages.length > 1 ? { turns: messages.map((user) => ({ user })) } : { userMessage: messages[0] };
   const input = withoutEmpty({ previousMessages, ...said });
-  const todo = [...gapsOf(draft), ...draft.todo, ...more].map((item) => withoutEmpty({ ...item }));
-  return { id, ...withoutEmpty({ description, kind, tags, input, expectedBehavior, criteria, assert, todo }) };
+  const todo = [
+    ...(messages.length === 0 ? [{ task: NO_MESSAGE }] : []),
+    ...(expectsNothing(draft)
+      ? [{ task: NOTHING_EXPECTED, original: withoutEmpty({ loggedReply: draft.loggedReply }) }]
+      : []),
+    ...draft.todo,
+    ...more,
+  ].map((item) => withoutEmpty({ ...item }));
+  return { id, ...withoutEmpty({ description, kind, tags, input, expectedBehavior, rubric, criteria, assert, todo }) };
+}
+
+/** A logged reply stands in its case's task where there is one, and else here. */
+function notesOf(draft: Named): Record<string, unknown> {
+  return withoutEmpty({ ...draft.notes, loggedReply: expectsNothing(draft) ? undefined : draft.loggedReply });
+}
+
+function caveatsOf(drafts: Named[]): Todo[] {
+  const idsByTask = new Map<string, string[]>();
+  for (const { id, caveats = [] } of drafts) {
+    for (const task of caveats) {
+      const ids = idsByTask.get(task) ?? [];
+      ids.push(id);
+      idsByTask.set(task, ids);
+    }
+  }
+  return [...idsByTask].map(([task, ids]) => ({ task, cases: listSome(ids, NAMED_CASES) }));
 }
 
 /** The content of the case file. What is left to do for the whole file goes on its first case. */
-export function caseFileOf({ drafts, todo, notes = {} }: Conversion, existingIds: Iterable<string>): ImportedFile {
+export function caseFileOf(conversion: Conversion, existingIds: Iterable<string>, shared: Shared = {}): ImportedFile {
   const newId = idMaker(existingIds);
-  const forAll = todo.map(({ task, original }) => ({ task: `For the whole file: ${task}`, original }));
-  const cases = drafts.map((draft, index) =>
-    caseOf(draft, newId(draft.name ?? draft.messages[0] ?? ''), index === 0 ? forAll : []),
+  const drafts = conversion.drafts.map((draft) =>
+    completed(draft, newId(draft.name ?? draft.messages[0] ?? ''), shared),
   );
-  const byCase = withoutEmpty(
-    Object.fromEntries(cases.map(({ id }, index) => [id, withoutEmpty(drafts[index]?.notes ?? {})])),
-  );
-  return { cases, ...withoutEmpty({ 'x-imported': withoutEmpty({ ...notes, cases: byCase }) }) };
+  const forAll = [...conversion.todo, ...caveatsOf(drafts)].map((todo) => ({
+    ...todo,
+    task: `For the whole file: ${todo.task}`,
+  }));
+  const byCase = withoutEmpty(Object.fromEntries(drafts.map((draft) => [draft.id, notesOf(draft)])));
+  return {
+    cases: drafts.map((draft, index) => caseOf(draft, index === 0 ? forAll : [])),
+    ...withoutEmpty({ 'x-imported': withoutEmpty({ ...conversion.notes, cases: byCase }) }),
+  };
 }

@@ -1,12 +1,10 @@
 import { isRecord } from '../json.js';
 import { PLACEHOLDER } from '../redact/mask.js';
 import type { Redactor } from '../redact/redactor.js';
-import { type Conversion, type Draft, isEmpty, isText, listOf, unreadable, withoutEmpty } from './draft.js';
+import { chatIn, gather, hasRoundedId, isMessage, without } from './chat-lines.js';
+import { type Conversion, type Draft, isEmpty, isText, listOf, takeTexts, withoutEmpty } from './draft.js';
+import { means } from './field-labels.js';
 
-const LIST_KEYS = ['messages', 'conversation', 'conversations', 'input'];
-const QUESTION_KEYS = ['prompt', 'input', 'question', 'user', 'query'];
-const ANSWER_KEYS = ['response', 'completion', 'output', 'answer', 'assistant'];
-const THREAD_KEY = /^(conversation|session|thread|chat)_?id$/i;
 const ROLES = new Map(
   Object.entries({
     user: 'user',
@@ -18,85 +16,83 @@ const ROLES = new Map(
   }),
 );
 
-const isMessage = (value: unknown): value is Record<string, unknown> =>
-  isRecord(value) && isText(value.role ?? value.from);
+/** Keys of ids, times and usage. Any other may hold an input or an expectation. */
+const BOOKKEEPING = /(^|_)(id|at|ms|tokens)$|[a-z](Id|ID|At|Ms|Tokens)$|^(ts|time|timestamp|date|created|model|usage)$/;
 
-/** A dialog's messages, and what else its line holds. */
-function dialogIn(line: unknown): { messages: unknown[]; rest: Record<string, unknown> } | undefined {
-  if (Array.isArray(line)) return line.some(isMessage) ? { messages: line, rest: {} } : undefined;
-  if (!isRecord(line)) return undefined;
-  const without = (...keys: unknown[]) =>
-    Object.fromEntries(Object.entries(line).filter(([key]) => !keys.includes(key)));
-  const list = LIST_KEYS.find((key) => listOf(line[key]).some(isMessage));
-  if (list) return { messages: listOf(line[list]), rest: without(list) };
-  const [question, answer] = [QUESTION_KEYS, ANSWER_KEYS].map((keys) => keys.find((key) => isText(line[key])));
-  if (!question) return undefined;
-  const reply = answer ? [{ role: 'assistant', content: line[answer] }] : [];
-  return { messages: [{ role: 'user', content: line[question] }, ...reply], rest: without(question, answer) };
+const TASKS = {
+  leftOut: 'System messages, tool calls and attachments are not played. Add from `x-imported` what a case needs.',
+  masked: 'Some inputs hold masked values. Put made-up ones in their place where it matters.',
+  noChat: 'These entries hold no message of a user, and gave no case.',
+  roundedIds: 'The ids of the chats are numbers too long to tell apart. Put them in quotes, and import again.',
+};
+
+interface Spoken {
+  role: string;
+  content: string;
+  /** All of its content is text. */
+  isWhole: boolean;
+  rest: Record<string, unknown>;
 }
 
-export const isChatLine = (line: unknown) => isMessage(line) || dialogIn(line) !== undefined;
-
-/** Lines that are one message each are gathered by their conversation's id. */
-function gather(lines: unknown[]): unknown[] {
-  const threads = new Map<unknown, unknown[]>();
-  return lines.flatMap((line) => {
-    if (!isMessage(line)) return [line];
-    const id = Object.entries(line).find(([key]) => THREAD_KEY.test(key))?.[1];
-    const thread = threads.get(id);
-    if (thread) {
-      thread.push(line);
-      return [];
-    }
-    threads.set(id, [line]);
-    return [threads.get(id)];
-  });
-}
-
-/** What a case can say of a message, and whether that is all of it. */
-function spoken(message: unknown): { role: string; content: string; isWhole: boolean } | undefined {
+/** What a case can say of a message. */
+function spoken(message: unknown): Spoken | undefined {
   if (!isMessage(message)) return undefined;
-  const role = ROLES.get(String(message.role ?? message.from).toLowerCase());
-  const parts = listOf(message.content ?? message.value ?? message.text);
+  const [roleKey = '', contentKey = ''] = [
+    ['role', 'from'],
+    ['content', 'value', 'text'],
+  ].map((keys) => keys.find((key) => !isEmpty(message[key])));
+  const role = ROLES.get(String(message[roleKey]).toLowerCase());
+  const parts = listOf(message[contentKey]);
   const texts = parts.map((part) => (isRecord(part) ? part.text : part)).filter(isText);
   if (!role || texts.length === 0) return undefined;
-  const isWhole = texts.length === parts.length && Object.keys(withoutEmpty(message)).length === 2;
-  return { role, content: texts.join('\n'), isWhole };
+  const rest = withoutEmpty(without(message, roleKey, contentKey));
+  return { role, content: texts.join('\n'), isWhole: texts.length === parts.length, rest };
 }
 
-/** The last user message is played, after the chat as it was. A logged reply is no proof of a good one. */
-function draftOf(line: unknown, index: number): Draft {
-  const { messages = [], rest } = dialogIn(line) ?? {};
+function unknownKeyTasks(records: Record<string, unknown>[]): string[] {
+  return [...new Set(records.flatMap((record) => Object.keys(withoutEmpty(record))))]
+    .filter((key) => !BOOKKEEPING.test(key))
+    .map((key) => `"${key}" has no counterpart. If it is an input or an expectation, add it to the cases.`);
+}
+
+/** The last user message is played, after the chat as it was. Undefined if there is none. */
+function draftOf(line: unknown): Draft | undefined {
+  const { messages = [], rest: beside = {} } = chatIn(line) ?? {};
   const said = messages.map(spoken);
-  const last = said.findLastIndex((message) => message?.role === 'user');
-  if (last < 0) return unreadable(line);
-  const played = said.slice(0, last + 1).flatMap((message) => message ?? []);
-  const lost = messages.slice(0, last + 1).filter((_, index) => !said[index]?.isWhole);
-  const tasks = [
-    {
-      task: 'Say in `expectedBehavior` what a good reply is, and remove personal data.',
-      original: withoutEmpty({ loggedReply: messages.slice(last + 1), ...rest }),
-    },
-    !isEmpty(lost) && {
-      task: "Only the user's and the assistant's text was taken from these messages. Add what else the case needs.",
-      original: lost,
-    },
-    played.some(({ content }) => content.search(PLACEHOLDER) >= 0) && {
-      task: 'The input holds masked values. Put made-up ones in their place.',
-    },
-  ];
+  const end = said.findLastIndex((message) => message?.role === 'user') + 1;
+  if (end === 0) return undefined;
+  const played = said.slice(0, end).flatMap((message) => message ?? []);
+  const leftOut = messages.slice(0, end).filter((_, index) => !said[index]?.isWhole);
+  const { texts, rest } = takeTexts(beside, ...Object.keys(beside).filter((key) => means(key, 'expected')));
   return {
-    // Not from the message, whose personal data would stay in the id once the message is cleaned.
-    name: `chat-${index + 1}`,
     tags: ['chat-log'],
     previousMessages: played.slice(0, -1).map(({ role, content }) => ({ role, content })),
     messages: played.slice(-1).map(({ content }) => content),
-    todo: tasks.flatMap((task) => task || []),
+    expectedBehavior: Object.values(texts).join('\n'),
+    loggedReply: messages.slice(end),
+    todo: [],
+    caveats: [
+      ...(leftOut.length > 0 ? [TASKS.leftOut] : []),
+      ...(played.some(({ content }) => content.search(PLACEHOLDER) >= 0) ? [TASKS.masked] : []),
+      ...unknownKeyTasks([rest, ...said.map((message) => message?.rest ?? {})]),
+    ],
+    notes: { line: rest, leftOut, messages: played.map((message) => message.rest).filter((more) => !isEmpty(more)) },
   };
 }
 
 export function fromChatLog(lines: unknown[], redactor: Redactor): Conversion {
   // Under `value` the redactor takes every key as foreign data, also one that our own records use, such as `id`.
-  const drafts = gather(lines).map((dialog, index) => draftOf(redactor.record({ value: dialog }).value, index));
-  return { source: 'a chat log', drafts, todo: [] };
+  const chats = gather(lines).map((chat) => redactor.record({ value: chat }).value);
+  const drafts = chats.map(draftOf);
+  const noChats = chats.filter((_, index) => !drafts[index]);
+  return {
+    source: 'a chat log',
+    // Not named by the message, whose personal data would stay in the id once the message is cleaned.
+    drafts: drafts.flatMap((draft, index) => (draft ? { ...draft, name: `chat-${index + 1}` } : [])),
+    todo: [
+      ...(lines.some(hasRoundedId) ? [{ task: TASKS.roundedIds }] : []),
+      ...(noChats.length > 0 ? [{ task: TASKS.noChat, original: noChats }] : []),
+    ],
+    warning: 'Credentials are masked. Names and other personal data are not: remove them before you commit the file.',
+  };
 }

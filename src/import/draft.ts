@@ -4,6 +4,8 @@ import type { Kind } from '../records/status.js';
 export interface Todo {
   task: string;
   original?: unknown;
+  /** Which ones a task for the whole file is about. */
+  cases?: string;
 }
 
 export interface DraftCheck {
@@ -25,8 +27,12 @@ export interface Draft {
   expectedBehavior?: string;
   criteria?: string[];
   assert?: DraftCheck[];
+  /** Helps a person to say what to expect, and is not known to be good. */
+  loggedReply?: unknown[];
   todo: Todo[];
-  /** What the source says that has no bearing on the test. */
+  /** Tasks that thousands of cases may have alike. Each is set once, for the whole file. */
+  caveats?: string[];
+  /** What the source says besides. */
   notes?: Record<string, unknown>;
 }
 
@@ -37,6 +43,7 @@ export interface Conversion {
   /** About the whole file. */
   todo: Todo[];
   notes?: Record<string, unknown>;
+  warning?: string;
 }
 
 export function isEmpty(value: unknown): boolean {

@@ -4,6 +4,7 @@ import picomatch from 'picomatch';
 import { stringify } from 'yaml';
 import { Refusal } from '../errors.js';
 import { isRecord } from '../json.js';
+import { LIMITS, megabytes } from '../limits.js';
 import type { Redactor } from '../redact/redactor.js';
 import { slugOf } from '../starter/slug.js';
 import { SCHEMA_FOLDER, schemaComment } from '../starter/suite.js';
@@ -14,8 +15,9 @@ import { portablePath } from '../suite/files/read-text.js';
 import { type Config, configSchema } from '../suite/schema/config.js';
 import { collecting } from '../suite/validate.js';
 import { plural } from '../wording.js';
-import { caseFileOf, type ImportedFile } from './case-file.js';
+import { caseFileOf, type ImportedFile, type Shared } from './case-file.js';
 import { convertFile } from './recognise.js';
+import { whatRemains } from './what-remains.js';
 
 export interface Project {
   configPath: string;
@@ -24,7 +26,6 @@ export interface Project {
   redactor: Redactor;
 }
 
-const SHOWN_TASKS = 10;
 const NOTHING_FOUND =
   'holds nothing to import. Known are golden prompts in Markdown (a table with a Prompt column, lists under ' +
   'headings such as "Direct prompts", or "Prompt:" lines), chatgpt-app-submission.json, Agent Skills evals.json, ' +
@@ -57,23 +58,16 @@ function writeUnderFreeName(folder: string, name: string, text: string): string 
   }
 }
 
-function whatRemains({ cases, 'x-imported': notes }: ImportedFile): string[] {
-  const counts = new Map<string, number>();
-  for (const { task } of cases.flatMap(({ todo = [] }) => todo)) counts.set(task, (counts.get(task) ?? 0) + 1);
-  const tasks = [...counts].map(([task, count]) => `  - ${task}${count > 1 ? ` (${count} times)` : ''}`);
-  const unfinished = cases.filter(({ todo }) => todo).length;
-  return [
-    ...(notes ? ['What has no bearing on the tests is kept in it under `x-imported`.'] : []),
-    unfinished > 0
-      ? `Left to finish: ${plural(unfinished, 'case')}. \`check\` and \`run\` refuse each \`todo\` until you delete it.`
-      : 'Nothing is left to finish.',
-    ...tasks.slice(0, SHOWN_TASKS),
-    ...(tasks.length > SHOWN_TASKS ? [`  - … and ${tasks.length - SHOWN_TASKS} more.`] : []),
-  ];
+/** Refuses a text that `check` could not read. */
+function yamlOf(content: ImportedFile, head: string, source: string): string {
+  const text = head + stringify(content, { lineWidth: 0, aliasDuplicateObjects: false });
+  if (Buffer.byteLength(text) <= LIMITS.fileBytes) return text;
+  const message = `gives a case file larger than ${megabytes(LIMITS.fileBytes)}. Split it, and import each part.`;
+  throw new Refusal([{ file: source, message }]);
 }
 
 /** Writes the cases of a foreign file into a new case file, and says what remains to be done. */
-export function importFile(from: string, { configPath, config, redactor }: Project): string[] {
+export function importFile(from: string, { configPath, config, redactor }: Project, shared: Shared): string[] {
   const [path, root] = [resolve(from), dirname(resolve(configPath))];
   const file = portablePath(path);
   const conversion = convertFile(path, redactor);
@@ -90,15 +84,15 @@ export function importFile(from: string, { configPath, config, redactor }: Proje
     throw new Refusal([{ file: portablePath(resolve(configPath)), message }]);
   }
   const caseFiles = patterns.flatMap((pattern) => findFiles(root, pattern));
-  const content = caseFileOf(conversion, idsIn(caseFiles.filter((other) => other !== path)));
+  const content = caseFileOf(conversion, idsIn(caseFiles.filter((other) => other !== path)), shared);
   const schema = join(root, SCHEMA_FOLDER, 'cases.schema.json');
   const head = existsSync(schema) ? `${schemaComment(portablePath(schema, folder))}\n` : '';
-  const yaml = stringify(content, { lineWidth: 0, aliasDuplicateObjects: false });
-  const written = writeUnderFreeName(folder, name, head + yaml);
+  const written = writeUnderFreeName(folder, name, yamlOf(content, head, file));
 
   return [
     `Read ${file} as ${conversion.source}, and wrote ${plural(content.cases.length, 'case')} to ${portablePath(written)}.`,
     ...whatRemains(content),
+    ...(conversion.warning ? [conversion.warning] : []),
     ...(caseFiles.includes(path) ? [`Move ${file} out of the cases folder, where \`check\` would refuse it.`] : []),
     config ? 'Next: golden-eval check' : 'There is no config yet. Next: golden-eval init',
   ];
