@@ -60,3 +60,25 @@ test('init names the file that it cannot write', async () => {
   const { code, stderr } = await runCli(createProject({ prompts: 'a file' }), ['init']);
   expect([code, stderr]).toEqual([2, expect.stringMatching(/prompts\/system\.md: cannot be written/)]);
 });
+
+test('init for a second config adds no starter case to the folder that the first one reads', async () => {
+  const project = createProject({
+    'golden-eval.yaml': 'app: { module: app.js }\n',
+    'app.js': "export default () => 'Hello';",
+    'tests/golden/own.yaml': { id: 'own', input: { userMessage: 'Hi' }, assert: [{ type: 'contains', value: 'H' }] },
+  });
+  await runCli(project, ['init', '--config', 'nightly.yaml']);
+  for (const config of ['golden-eval.yaml', 'nightly.yaml']) {
+    const { code, stdout } = await runCli(project, ['check', '--config', config]);
+    expect([code, stdout]).toEqual([0, expect.stringContaining('1 of 1 case')]);
+  }
+});
+
+test('configs whose long paths differ only at the end get a workflow each', async () => {
+  const project = createProject({ '.git/HEAD': '' });
+  for (const end of ['a', 'b']) {
+    const config = `packages/customer-support-assistant/evaluations/nightly-${end}/golden-eval.yaml`;
+    const { stdout } = await runCli(project, ['init', '--config', config]);
+    expect(read(project, listed(stdout, 'wrote').at(-1))).toContain(`config: "${config}"`);
+  }
+});

@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { shellWord } from '../report/format.js';
+import { isReadme } from '../suite/files/case-file.js';
+import { findFiles } from '../suite/files/find-files.js';
 import { portablePath, readText } from '../suite/files/read-text.js';
 import { editorSchemas } from '../suite/schema/for-editors.js';
-import { SCHEMA_FOLDER, STARTER_CONFIG, STARTER_SUITE } from './suite.js';
-import { workflowFor } from './workflow.js';
+import { CASES_FOLDER, SCHEMA_FOLDER, STARTER_ASSETS, STARTER_CASES, STARTER_CONFIG } from './suite.js';
+import { USUAL_CONFIG, workflowFor } from './workflow.js';
 import { writeNew } from './write-new.js';
 
 const GITHUB_STEPS = [
@@ -19,8 +21,14 @@ function repositoryAround(folder: string): string | undefined {
   return dirname(folder) === folder ? undefined : repositoryAround(dirname(folder));
 }
 
+/** On Windows, the way to another drive is an absolute path. */
+function isBelow(folder: string, path: string): boolean {
+  const way = portablePath(path, folder);
+  return way.split('/')[0] !== '..' && !isAbsolute(way);
+}
+
 function localSteps(config: string): string[] {
-  const flag = config === 'golden-eval.yaml' ? '' : ` --config ${shellWord(config)}`;
+  const flag = config === USUAL_CONFIG ? '' : ` --config ${shellWord(config)}`;
   return [
     'Try it here:',
     `  golden-eval check${flag}    is free, and prints what a run can cost`,
@@ -28,18 +36,34 @@ function localSteps(config: string): string[] {
   ];
 }
 
+/** Cases about the starter's app would fail in a suite of the team's own, which another config may read too. */
+function starterFor(config: string): { suite: Record<string, string>; note: string } {
+  if (existsSync(config) && readText(config) !== STARTER_CONFIG) {
+    return { suite: {}, note: 'The config is your own, so no starter prompt, rubric or case was added.' };
+  }
+  const root = dirname(config);
+  const isOwn = (file: string) => !isReadme(file) && !(portablePath(file, root) in STARTER_CASES);
+  if (findFiles(root, CASES_FOLDER).some(isOwn)) {
+    const note = `${CASES_FOLDER} has files of your own, so no starter case was added. Put in your app's prompt.`;
+    return { suite: STARTER_ASSETS, note };
+  }
+  return {
+    suite: { ...STARTER_ASSETS, ...STARTER_CASES },
+    note: "The starter cases are about a bicycle shop. Put in your app's prompt and cases, or see `golden-eval import`.",
+  };
+}
+
 /** Writes the starter files that are missing, and says what it did and what remains. */
 export function init(configPath: string): string[] {
   const config = resolve(configPath);
   const root = dirname(config);
   const repository = repositoryAround(root);
-  const top = repository ?? (portablePath(root).startsWith('..') ? root : process.cwd());
+  const top = repository ?? (isBelow(process.cwd(), root) ? process.cwd() : root);
   const workflow = workflowFor(portablePath(config, top));
-  // Cases about the starter's app would fail in a suite of the team's own.
-  const hasOwnConfig = existsSync(config) && readText(config) !== STARTER_CONFIG;
+  const { suite, note } = starterFor(config);
 
   const files: [string, string][] = [[config, STARTER_CONFIG]];
-  if (!hasOwnConfig) for (const [path, text] of Object.entries(STARTER_SUITE)) files.push([join(root, path), text]);
+  for (const [path, text] of Object.entries(suite)) files.push([join(root, path), text]);
   for (const [name, text] of Object.entries(editorSchemas())) files.push([join(root, SCHEMA_FOLDER, name), text]);
   files.push([join(top, workflow.path), workflow.text]);
 
@@ -47,9 +71,7 @@ export function init(configPath: string): string[] {
     writeNew(path, text) ? `wrote ${portablePath(path)}` : `kept  ${portablePath(path)}, which exists`,
   );
   const notes = [
-    hasOwnConfig
-      ? 'The config is your own, so no starter prompt, rubric or case was added.'
-      : "The starter cases are about a bicycle shop. Put in your app's prompt and cases, or see `golden-eval import`.",
+    note,
     ...(repository
       ? []
       : ["This is no git repository yet. GitHub reads .github/workflows only at a repository's root."]),

@@ -1,3 +1,4 @@
+export const CASES_FOLDER = 'tests/golden';
 export const SCHEMA_FOLDER = '.golden-eval/schemas';
 
 export const schemaComment = (path: string) => `# yaml-language-server: $schema=${path}`;
@@ -105,10 +106,13 @@ const SAFETY_CASES = `${CASES_SCHEMA}
 `;
 
 /** What the starter config refers to, by path from its folder. */
-export const STARTER_SUITE = {
+export const STARTER_ASSETS = {
   'prompts/system.md': PROMPT,
   'tests/rubrics/quality-v1.md': QUALITY_RUBRIC,
   'tests/rubrics/safety-v1.md': SAFETY_RUBRIC,
-  'tests/golden/quality.yaml': QUALITY_CASES,
-  'tests/golden/safety.yaml': SAFETY_CASES,
+};
+
+export const STARTER_CASES = {
+  [`${CASES_FOLDER}/quality.yaml`]: QUALITY_CASES,
+  [`${CASES_FOLDER}/safety.yaml`]: SAFETY_CASES,
 };

@@ -1,10 +1,12 @@
 import { slugOf } from './slug.js';
 
-const USUAL_CONFIG = 'golden-eval.yaml';
+export const USUAL_CONFIG = 'golden-eval.yaml';
+/** Paths often differ only at their end, so this leaves nearly all that a file name may have. */
+const LONGEST_SUFFIX = 200;
 
 /** The daily workflow for the config at this path from the repository's root. Each config gets a name of its own. */
 export function workflowFor(config: string): { path: string; text: string } {
-  const suffix = slugOf(config.replace(/(golden-eval)?\.ya?ml$/, ''));
+  const suffix = slugOf(config.replace(/(golden-eval)?\.ya?ml$/, ''), LONGEST_SUFFIX);
   const name = suffix ? `golden-eval-${suffix}` : 'golden-eval';
   const configInput = config === USUAL_CONFIG ? '' : `          config: ${JSON.stringify(config)}\n`;
   const text = `# Plays the golden cases every day at 04:35 UTC, and on request.
