@@ -120,3 +120,11 @@ test.each([
   const { code, sent, stderr } = await calibrate(['run/labels.csv', ...args], options);
   expect([code, sent, stderr]).toEqual([2, 0, expect.stringMatching(message)]);
 });
+
+test('an id that a spreadsheet saved as a number is found, unless two cases are that number', async () => {
+  const [judgedCase] = first.report.cases;
+  const report = { ...first.report, cases: ['007', '08', '008'].map((id) => ({ ...judgedCase, id })) };
+  const files = { 'run/report.json': report, 'run/labels.csv': 'case,label\n7,pass\n8,pass\n' };
+  const { stderr } = await calibrate(['run/labels.csv'], { files });
+  expect(stderr.match(/has no case "\d+"/g)).toEqual(['has no case "8"']);
+});

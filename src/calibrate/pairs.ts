@@ -29,14 +29,27 @@ export interface Sources extends LabelFormat {
 interface Run {
   file: string;
   cases: Map<string, CaseResult>;
+  /** By the number that its id spells. Undefined for one that several spell. */
+  numbered: Map<number, CaseResult | undefined>;
   judgedByStandIn: boolean;
 }
 
+/** Finding the nearest id takes a pass over the run, and labels of another run would all need one. */
+const SUGGESTED_IDS = 50;
+
 function readRun(path: string): Run {
-  const file = portablePath(path);
   const { cases, suite } = readReport(portablePath(dirname(path)));
-  const judgedByStandIn = Boolean(suite?.standIns.includes('judge'));
-  return { file, cases: new Map(cases.map((item) => [item.id, item])), judgedByStandIn };
+  const numbered: Run['numbered'] = new Map();
+  for (const item of cases) {
+    const number = Number(item.id);
+    if (!Number.isNaN(number)) numbered.set(number, numbered.has(number) ? undefined : item);
+  }
+  return {
+    file: portablePath(path),
+    cases: new Map(cases.map((item) => [item.id, item])),
+    numbered,
+    judgedByStandIn: Boolean(suite?.standIns.includes('judge')),
+  };
 }
 
 export function judgeOf({ judge, status, reasons }: Trial): Pick<Pair, 'judge' | 'reasons'> {
@@ -51,17 +64,17 @@ export function judgeOf({ judge, status, reasons }: Trial): Pick<Pair, 'judge' |
 }
 
 /** The review sheet guards some ids with an apostrophe, and a spreadsheet saves `007` as `7`. */
-function findCase({ cases }: Run, id: string): CaseResult | undefined {
-  const named = cases.get(id) ?? cases.get(id.replace(/(^|;)'/g, '$1'));
-  if (named) return named;
-  const alike = [...cases.values()].filter((item) => Number(item.id) === Number(id));
-  return alike.length === 1 ? alike[0] : undefined;
+function findCase({ cases, numbered }: Run, id: string): CaseResult | undefined {
+  return cases.get(id) ?? cases.get(id.replace(/(^|;)'/g, '$1')) ?? numbered.get(Number(id));
 }
 
-function pairFromRun(label: Label, run: Run): Pair {
+function pairFromRun(label: Label, run: Run, suggests: boolean): Pair {
   const { refusal } = label;
   const item = findCase(run, label.case);
-  if (!item) throw refusal(`${run.file} has no case "${label.case}".${suggest(label.case, [...run.cases.keys()])}`);
+  if (!item) {
+    const nearest = suggests ? suggest(label.case, [...run.cases.keys()]) : '';
+    throw refusal(`${run.file} has no case "${label.case}".${nearest}`);
+  }
   const played = planned(item.trials).length;
   if (!label.trial && played > 1)
     throw refusal(`"${item.id}" was played ${played} times. Say which in a column "trial".`);
@@ -106,7 +119,7 @@ export function readPairs(paths: readonly string[], sources: Sources) {
     const found = labelsIn(readLabelTable(path), sources, problems);
     unlabelled += found.unlabelled;
     const pairOf = (label: Label) => {
-      const pair = run ? pairFromRun(label, run) : pairFromColumn(label);
+      const pair = run ? pairFromRun(label, run, problems.length < SUGGESTED_IDS) : pairFromColumn(label);
       const key = JSON.stringify([run?.file ?? resolve(path), pair.case, pair.trial ?? 1, pair.rubric]);
       if (seen.has(key))
         throw label.refusal(`trial ${pair.trial ?? 1} of "${pair.case}" has a label already. Keep one.`);
