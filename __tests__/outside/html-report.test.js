@@ -226,3 +226,15 @@ test('a replay shows what broke and at which turn, and no figures of a paid run'
   ]);
   expect(await texts('.figures')).toEqual([]);
 });
+
+test('a replay tells the cases that need a paid run from the unchanged ones', async () => {
+  const suite = await scenario({ cases: [checked('same')] });
+  await suite.run();
+  suite.write({ 'tests/golden/more.yaml': checked('added') });
+  const { texts, button } = await openReport(await suite.cli(['replay']), '#case=same');
+  expect(await texts('.cases :is(.id, .mark)')).toEqual(['!', 'added', '✓', 'same']);
+  expect(await texts('article .badge')).toEqual(['unchanged', 'replayed']);
+  expect(await texts('search button')).toEqual(['All 2', 'Needs a paid run 1', 'Unchanged 1']);
+  await button('Needs a paid run').click();
+  expect(await texts('.cases .id')).toEqual(['added']);
+});

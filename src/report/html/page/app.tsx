@@ -6,16 +6,16 @@ import { CaseBrowser } from './case-browser.js';
 import { NO_QUERY } from './case-query.js';
 import { useKeys } from './keys.js';
 import { LabelsContext, sampleOf, useLabels } from './labels.js';
+import { Badge } from './parts.js';
 import { Review } from './review.js';
 import { useRoute } from './route.js';
 import { Summary } from './summary.js';
-import { Badge } from './text.js';
 
 export function App({ report, story }: { report: Report; story: Block[] }) {
   const route = useRoute();
   const [query, setQuery] = useState(NO_QUERY);
   const sample = useMemo(() => sampleOf(report), [report]);
-  const labels = useLabels(report);
+  const labels = useLabels(report, sample);
   const tabs = [
     { view: 'summary', title: 'Summary' },
     { view: 'cases', title: 'Cases', count: report.cases.length },

@@ -5,9 +5,11 @@ import { formatCount, formatDelta } from '../../format.js';
 import { stateOf } from '../../trouble.js';
 import { FILTERS, ORDERS, type Query, searched, wordsOf } from './case-query.js';
 import { CaseView } from './case-view.js';
+import { Found, SearchContext } from './found.js';
 import { useKeys } from './keys.js';
+import { Mark } from './parts.js';
 import { linkTo, type Route } from './route.js';
-import { Found, Mark, SearchContext, toneOf } from './text.js';
+import { toneOf } from './tones.js';
 
 const PAGE_SIZE = 100;
 

@@ -8,13 +8,17 @@ import { playsOf } from './plays.js';
 type Test = (item: CaseResult) => boolean;
 type Order = (a: CaseResult, b: CaseResult) => number;
 
+const needsPaidRun: Test = ({ replay }) => replay === 'affected' || replay === 'new' || replay === 'unknown';
+
 export const FILTERS = {
   All: () => true,
   'Needs a look': (item) => severity(item) > 0,
   Failed: ({ status }) => status === 'failed',
   Regressed: ({ baseline }) => baseline?.verdict === 'regressed',
   Error: ({ status }) => status === 'error',
-  'Not run': ({ status }) => status === 'not_run',
+  'Not run': ({ status, replay }) => status === 'not_run' && !replay,
+  'Needs a paid run': needsPaidRun,
+  Unchanged: ({ replay }) => replay === 'unchanged',
   Passed: ({ status }) => status === 'passed',
   Improved: ({ baseline }) => baseline?.verdict === 'improved',
   Safety: ({ kind }) => kind === 'safety',
@@ -23,7 +27,7 @@ export const FILTERS = {
 } satisfies Record<string, Test>;
 
 export const ORDERS = {
-  'Worst first': (a, b) => severity(b) - severity(a),
+  'Worst first': (a, b) => severity(b) - severity(a) || Number(needsPaidRun(b)) - Number(needsPaidRun(a)),
   'Lowest score': (a, b) => (a.scores.overall ?? 11) - (b.scores.overall ?? 11),
   'Largest drop': (a, b) => (a.baseline?.delta ?? 0) - (b.baseline?.delta ?? 0),
   'Suite order': () => 0,

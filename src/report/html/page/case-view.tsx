@@ -1,18 +1,18 @@
 import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
 import type { CaseResult, Report } from '../../../records/report.js';
 import { formatScore } from '../../../wording.js';
-import { messages, type Tone } from '../../blocks.js';
+import { messages } from '../../blocks.js';
 import { formatDelta } from '../../format.js';
 import { causesOf, rerunCommand, stateOf } from '../../trouble.js';
 import { trialText } from './case-query.js';
+import { Found, SearchContext } from './found.js';
 import { useKeys } from './keys.js';
+import { Badge, Command, Mark } from './parts.js';
 import { mostTelling, type Play, playsOf } from './plays.js';
 import { linkTo, type Route } from './route.js';
 import { Blocks } from './story-blocks.js';
-import { Badge, Command, Found, inWords, Mark, SearchContext, TONES, toneOf } from './text.js';
+import { inWords, outcomeOf, toneOf } from './tones.js';
 import { TrialView } from './trial-view.js';
-
-const CONTROL_TONES = { caught: 'good', missed: 'bad', undecided: 'warn' } satisfies Record<string, Tone>;
 
 function factsOf({ file, line, rubric, scores, baseline }: CaseResult): string[] {
   const change = baseline?.delta === undefined ? '' : ` (${formatDelta(baseline.delta)})`;
@@ -25,14 +25,11 @@ function factsOf({ file, line, rubric, scores, baseline }: CaseResult): string[]
   ].filter((fact) => typeof fact === 'string');
 }
 
-function PlayLink({ id, play, isCurrent }: { id: string; play: Play; isCurrent: boolean }) {
-  const { key, title, trial, control } = play;
+function PlayLink({ item, play, isCurrent }: { item: CaseResult; play: Play; isCurrent: boolean }) {
+  const { key, title, trial } = play;
   return (
-    <a href={linkTo(id, key)} aria-current={isCurrent || undefined}>
-      <Mark
-        tone={control ? CONTROL_TONES[control.outcome] : TONES[trial.status]}
-        label={control?.outcome ?? trial.status}
-      />
+    <a href={linkTo(item.id, key)} aria-current={isCurrent || undefined}>
+      <Mark {...outcomeOf(item, play)} />
       {title} {trial.scores?.overall !== undefined && <span class="count">{formatScore(trial.scores.overall)}</span>}
     </a>
   );
@@ -83,7 +80,7 @@ export function CaseView({ report, item, route }: { report: Report; item: CaseRe
         )}
         <p class="quiet">{factsOf(item).join(' · ')}</p>
         {causes.length > 0 && (
-          <div class={`note causes ${toneOf(item)}`}>
+          <div class={`note ${toneOf(item)}`}>
             <Blocks blocks={messages(causes)} />
           </div>
         )}
@@ -92,7 +89,7 @@ export function CaseView({ report, item, route }: { report: Report; item: CaseRe
       {plays.length > 1 && (
         <nav class="chips" aria-label="Trials">
           {plays.map((other) => (
-            <PlayLink key={other.key} id={item.id} play={other} isCurrent={other === play} />
+            <PlayLink key={other.key} item={item} play={other} isCurrent={other === play} />
           ))}
         </nav>
       )}

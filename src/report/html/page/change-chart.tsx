@@ -2,7 +2,7 @@ import type { CaseResult } from '../../../records/report.js';
 import { formatCount, formatDelta } from '../../format.js';
 import { Histogram } from './histogram.js';
 import { linkTo } from './route.js';
-import { toneOf } from './text.js';
+import { toneOf } from './tones.js';
 
 const MOST_ROWS = 10;
 

@@ -5,7 +5,8 @@ import { formatScore } from '../../../wording.js';
 import { clipped } from '../../escape.js';
 import { eventText } from './case-query.js';
 import type { Finding } from './findings.js';
-import { Badge, Fold, Found, SearchContext } from './text.js';
+import { Found, SearchContext } from './found.js';
+import { Badge, Fold } from './parts.js';
 
 const ACTORS = { model: 'Tool call', component: 'Widget call', setup: 'Set-up call' };
 const PREVIEW_CHARACTERS = 160;

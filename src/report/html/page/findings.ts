@@ -1,7 +1,7 @@
 import type { CaseResult } from '../../../records/report.js';
 import type { Trial } from '../../../records/trial.js';
 import type { Tone } from '../../blocks.js';
-import { inWords, TONES } from './text.js';
+import { inWords, TONES } from './tones.js';
 
 /** What a check or the judge found, in one shape. */
 export interface Finding {

@@ -1,6 +1,7 @@
 import { formatScore, plural } from '../../../wording.js';
 import type { Finding } from './findings.js';
-import { Fold, Found, Mark } from './text.js';
+import { Found } from './found.js';
+import { Fold, Mark } from './parts.js';
 
 interface Links {
   linkToTurn(turn: number): string;

@@ -1,7 +1,7 @@
 import type { CaseResult } from '../../../records/report.js';
 import { plural } from '../../../wording.js';
 import { formatCount } from '../../format.js';
-import { toneOf } from './text.js';
+import { toneOf } from './tones.js';
 
 interface Props {
   title: string;

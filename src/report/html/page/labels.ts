@@ -51,9 +51,8 @@ function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   }
 }
 
-export function useLabels(report: Report): Labels {
+export function useLabels(report: Report, sample: Picked[]): Labels {
   const slot = `golden-eval labels ${report.startedAt} ${report.finishedAt}`;
-  const [sample] = useState(() => sampleOf(report));
   const [agreed, setAgreed] = useState<Record<string, boolean>>(
     () => withStorage((storage) => JSON.parse(storage.getItem(slot) ?? '{}')) ?? {},
   );

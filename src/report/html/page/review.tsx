@@ -1,6 +1,6 @@
 import { SaveLabels } from './labeller.js';
 import type { Picked } from './labels.js';
-import { Command } from './text.js';
+import { Command } from './parts.js';
 import { TrialView } from './trial-view.js';
 
 export function Review({ sample }: { sample: Picked[] }) {

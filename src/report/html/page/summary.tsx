@@ -6,8 +6,8 @@ import { formatCount, formatDelta, formatUsd } from '../../format.js';
 import { stateOf, troubledCases } from '../../trouble.js';
 import { ChangeChart } from './change-chart.js';
 import { ScoreChart } from './histogram.js';
+import { Fold } from './parts.js';
 import { Blocks, Table } from './story-blocks.js';
-import { Fold } from './text.js';
 import { TrendChart } from './trend-chart.js';
 
 /** The verdict with its reasons, then one list for each further heading. */

@@ -8,10 +8,11 @@ import { Conversation } from './conversation.js';
 import { findingsOf } from './findings.js';
 import { Grading } from './grading.js';
 import { Labeller } from './labeller.js';
+import { Badge, Fold } from './parts.js';
 import type { Play } from './plays.js';
 import { linkTo } from './route.js';
 import { Blocks, Table } from './story-blocks.js';
-import { Badge, Fold, inWords, TONES } from './text.js';
+import { outcomeOf, TONES } from './tones.js';
 
 function Requests({ trial: { requests, durationMs } }: { trial: Trial }) {
   if (requests.length === 0) return null;
@@ -39,6 +40,7 @@ export function TrialView({ item, play, turn }: { item: CaseResult; play: Play; 
   const card = useRef<HTMLElement>(null);
   const [isCompared, setCompared] = useState(true);
   const accepted = control ? undefined : item.baseline?.acceptedEvents;
+  const outcome = outcomeOf(item, play);
   const findings = findingsOf(item, trial);
   const showTurn = (number?: number) => card.current?.querySelector<HTMLElement>(`[data-turn="${number}"]`)?.focus();
   useLayoutEffect(() => showTurn(turn), [turn]);
@@ -49,11 +51,7 @@ export function TrialView({ item, play, turn }: { item: CaseResult; play: Play; 
     <section class="card trial" ref={card}>
       <header class="titled">
         <h2>{play.title}</h2>
-        {control ? (
-          <Badge tone={control.outcome === 'caught' ? 'good' : 'bad'}>{control.outcome}</Badge>
-        ) : (
-          <Badge tone={TONES[trial.status]}>{inWords(trial.status)}</Badge>
-        )}
+        <Badge tone={outcome.tone}>{outcome.label}</Badge>
         {accepted && (
           <label>
             <input type="checkbox" checked={isCompared} onChange={() => setCompared(!isCompared)} /> Beside the last
