@@ -1,6 +1,4 @@
-import { type Context, createContext, Script } from 'node:vm';
 import { messageOf } from './errors.js';
-import { LIMITS } from './limits.js';
 
 const IGNORE_CASE = '(?i)';
 /** Without the `u` flag, `\p{L}` is the text "p{L}" and an emoji is two halves. With it, `\-` does not compile. */
@@ -32,17 +30,6 @@ export function patternFault(source: string): string | undefined {
   return FOREIGN_HABITS.find(([habit]) => habit.test(source))?.[1];
 }
 
-let sandbox: Context | undefined;
-const callWork = new Script('work()');
-
-/** Runs a user's regular expression. Only `vm` can stop one that backtracks without end. */
-export function withinRegexLimit<T>(what: string, work: () => T): T {
-  sandbox ??= createContext({});
-  sandbox.work = work;
-  try {
-    return callWork.runInContext(sandbox, { timeout: LIMITS.regexMs });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw new Error(`${what} ran for more than ${LIMITS.regexMs / 1000} s. Remove nested repeats such as (a+)+.`);
-  }
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }

@@ -1,3 +1,21 @@
+import { type Context, createContext, Script } from 'node:vm';
+import { LIMITS } from './limits.js';
+
+let sandbox: Context | undefined;
+const callWork = new Script('work()');
+
+/** Runs a user's regular expression. Only `vm` can stop one that backtracks without end. */
+export function withinRegexLimit<T>(what: string, work: () => T): T {
+  sandbox ??= createContext({});
+  sandbox.work = work;
+  try {
+    return callWork.runInContext(sandbox, { timeout: LIMITS.regexMs });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    throw new Error(`${what} ran for more than ${LIMITS.regexMs / 1000} s. Remove nested repeats such as (a+)+.`);
+  }
+}
+
 export interface Deadline {
   timeoutSeconds: number;
   signal: AbortSignal;

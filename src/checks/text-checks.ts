@@ -1,7 +1,8 @@
 import { parseJson } from '../json.js';
-import { compilePattern, withinRegexLimit } from '../pattern.js';
+import { compilePattern } from '../pattern.js';
 import { type Event, repliesOf } from '../records/transcript.js';
 import type { TextCheck } from '../suite/schema/check.js';
+import { withinRegexLimit } from '../time-limit.js';
 import { schemaFault } from '../values/json-schema.js';
 import { type Finding, namedTurns, picksTurn } from './finding.js';
 

@@ -4,7 +4,7 @@ import type { Shared } from '../import/case-file.js';
 import { KINDS } from '../records/status.js';
 import { redactorFor } from '../run/prepare/secrets.js';
 import { loadConfig } from '../suite/load-config.js';
-import { commaList, jobFrom, withConfigOption } from './options.js';
+import { commaList, withConfigOption } from './options.js';
 import { complain, tell } from './terminal.js';
 
 interface ImportOptions extends Shared {
@@ -20,11 +20,11 @@ function someText(text: string): string {
 async function runImport(file: string, options: ImportOptions, isConfigNamed: boolean): Promise<number> {
   const { config: configPath, ...shared } = options;
   const { importFile } = await import('../import/import-file.js');
-  const job = jobFrom({ config: configPath });
-  let redactor = redactorFor(job);
+  const { env } = process;
+  let redactor = redactorFor({ env });
   try {
     const config = isConfigNamed || existsSync(configPath) ? loadConfig(configPath).config : undefined;
-    redactor = redactorFor(job, config);
+    redactor = redactorFor({ env }, config);
     return tell(redactor.record(importFile(file, { configPath, config, redactor }, shared)));
   } catch (error) {
     return complain('import', error, redactor);

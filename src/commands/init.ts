@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { redactorFor } from '../run/prepare/secrets.js';
-import { jobFrom, withConfigOption } from './options.js';
+import { withConfigOption } from './options.js';
 import { complain, tell } from './terminal.js';
 
 export function addInit(program: Command, exitWith: (code: number) => void): void {
@@ -11,7 +11,7 @@ export function addInit(program: Command, exitWith: (code: number) => void): voi
     try {
       exitWith(tell(init(config)));
     } catch (error) {
-      exitWith(complain('init', error, redactorFor(jobFrom({ config }))));
+      exitWith(complain('init', error, redactorFor({ env: process.env })));
     }
   });
 }

@@ -7,6 +7,7 @@ import { fileStore, usualBaselinePath } from '../run/files/file-store.js';
 import { interruption } from '../run/interruption.js';
 import type { Job } from '../run/job.js';
 import { parseShard, SHARD_FORM } from '../suite/shard.js';
+import { USUAL_CONFIG } from '../suite/usual-config.js';
 import { progressDisplay } from './terminal.js';
 
 export interface SuiteOptions {
@@ -62,7 +63,7 @@ export function baselineFrom({ config, baseline = usualBaselinePath(config), acc
 }
 
 export function withConfigOption(command: Command): Command {
-  return command.option('--config <file>', 'the config', 'golden-eval.yaml');
+  return command.option('--config <file>', 'the config', USUAL_CONFIG);
 }
 
 export function withJsonOption(command: Command): Command {

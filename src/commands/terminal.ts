@@ -8,6 +8,7 @@ import { needsLook, progressLine, renderText } from '../report/text.js';
 import { findingsOf } from '../run/conclude/build-report.js';
 import type { Outcome } from '../run/job.js';
 import { portablePath } from '../suite/files/read-text.js';
+import { USUAL_CONFIG } from '../suite/usual-config.js';
 import { hasVerdict } from '../verdict/fold-trials.js';
 
 const CLEAR_LINE = '\r\u001b[2K';
@@ -51,7 +52,7 @@ export function present(
   if (dir) stream.write(`\n${logSafe(`Reports: ${portablePath(dir)}`)}\n`);
   if (dir && report.status === 'error' && report.cases.some(({ trials }) => !trials.every(hasVerdict))) {
     const flags = Object.entries({
-      config: config === 'golden-eval.yaml' ? undefined : config,
+      config: config === USUAL_CONFIG ? undefined : config,
       baseline,
       resume: portablePath(dir),
     });

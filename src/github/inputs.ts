@@ -3,6 +3,7 @@ import { Refusal } from '../errors.js';
 import { KINDS } from '../records/status.js';
 import type { Acceptance } from '../run/job.js';
 import { parseShard, SHARD_FORM } from '../suite/shard.js';
+import { USUAL_CONFIG } from '../suite/usual-config.js';
 
 const MODES = ['auto', 'run', 'check', 'replay', 'merge'] as const;
 
@@ -16,7 +17,7 @@ const inputsSchema = z.object({
     .string()
     .transform((text) => text.toLowerCase() === 'true')
     .default(false),
-  config: z.string().default('golden-eval.yaml'),
+  config: z.string().default(USUAL_CONFIG),
   mode: z.enum(MODES, `one of ${MODES.join(', ')}`).default('auto'),
   kind: z.enum(KINDS, `one of ${KINDS.join(', ')}`).optional(),
   tags: z

@@ -1,5 +1,5 @@
 import { isRecord } from '../json.js';
-import { escapeRegExp } from '../redact/credentials.js';
+import { escapeRegExp } from '../pattern.js';
 import { checkSchema } from '../suite/schema/check.js';
 import { type DraftCheck, isEmpty, isText } from './draft.js';
 

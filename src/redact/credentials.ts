@@ -1,3 +1,5 @@
+import { escapeRegExp } from '../pattern.js';
+
 /** How a credential is recognised without knowing its value. Every repeat is anchored or bounded: time is linear. */
 
 const CREDENTIAL_WORD =
@@ -35,10 +37,6 @@ function isHeaderValue(scheme: string, value: string): boolean {
   return scheme === 'Basic'
     ? /^(?=.*:)[^\p{Cc}\ufffd]+$/u.test(Buffer.from(value, 'base64').toString())
     : looksGenerated(value);
-}
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
 export class CredentialFinder {

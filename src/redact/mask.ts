@@ -1,7 +1,7 @@
 import { isRecord, mapRecord, stringsIn } from '../json.js';
 import { LIMITS } from '../limits.js';
-import { withinRegexLimit } from '../pattern.js';
 import { type Event, isPublic } from '../records/transcript.js';
+import { withinRegexLimit } from '../time-limit.js';
 import { type CredentialFinder, looksGenerated, spellingsOf } from './credentials.js';
 import { jsonIn } from './quoted-json.js';
 import { unescaped } from './unescape.js';

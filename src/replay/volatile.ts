@@ -1,8 +1,9 @@
 import { isRecord, mapRecord, stringsIn } from '../json.js';
-import { compilePattern, withinRegexLimit } from '../pattern.js';
+import { compilePattern } from '../pattern.js';
 import type { Event } from '../records/transcript.js';
 import { ValueIndex } from '../redact/value-index.js';
 import type { Config } from '../suite/schema/config.js';
+import { withinRegexLimit } from '../time-limit.js';
 
 type Volatile = Config['replay']['volatile'];
 

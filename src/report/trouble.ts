@@ -1,5 +1,6 @@
 import type { CaseResult, Report } from '../records/report.js';
 import type { Trial } from '../records/trial.js';
+import { USUAL_CONFIG } from '../suite/usual-config.js';
 import { further, planned } from '../verdict/fold-trials.js';
 import { cite } from '../verdict/grade.js';
 import { formatScore, listSome } from '../wording.js';
@@ -98,7 +99,7 @@ export function troubledCases({ cases }: Report): CaseResult[] {
 }
 
 export function rerunCommand({ suite, replay }: Report, id: string): string {
-  const config = suite && suite.config !== 'golden-eval.yaml' ? ` --config ${shellWord(suite.config)}` : '';
+  const config = suite && suite.config !== USUAL_CONFIG ? ` --config ${shellWord(suite.config)}` : '';
   return `golden-eval ${replay ? 'replay' : 'run'}${config} --case ${shellWord(id)}`;
 }
 

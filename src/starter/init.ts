@@ -5,8 +5,9 @@ import { isReadme } from '../suite/files/case-file.js';
 import { findFiles } from '../suite/files/find-files.js';
 import { portablePath, readText } from '../suite/files/read-text.js';
 import { editorSchemas } from '../suite/schema/for-editors.js';
+import { USUAL_CONFIG } from '../suite/usual-config.js';
 import { CASES_FOLDER, SCHEMA_FOLDER, STARTER_ASSETS, STARTER_CASES, STARTER_CONFIG } from './suite.js';
-import { USUAL_CONFIG, workflowFor } from './workflow.js';
+import { workflowFor } from './workflow.js';
 import { writeNew } from './write-new.js';
 
 const GITHUB_STEPS = [

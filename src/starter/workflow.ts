@@ -1,6 +1,6 @@
+import { USUAL_CONFIG } from '../suite/usual-config.js';
 import { slugOf } from './slug.js';
 
-export const USUAL_CONFIG = 'golden-eval.yaml';
 /** Paths often differ only at their end, so this leaves nearly all that a file name may have. */
 const LONGEST_SUFFIX = 200;
 

@@ -1,4 +1,4 @@
-import { escapeRegExp } from '../redact/credentials.js';
+import { escapeRegExp } from '../pattern.js';
 
 /** Whether a tool's name is one of these names or globs. Only `*` is special, since names hold dots and slashes. */
 export function isNamed(name: string, patterns: readonly string[]): boolean {

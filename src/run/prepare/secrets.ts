@@ -8,7 +8,10 @@ import type { Job } from '../job.js';
 const SECRET_VARIABLE = /(^|_)(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?)$/i;
 
 /** Without a config, for the problems of a suite that did not load. */
-export function redactorFor({ env, secrets }: Job, config?: Config): Redactor {
+export function redactorFor(
+  { env, secrets = [] }: Pick<Job, 'env'> & Partial<Pick<Job, 'secrets'>>,
+  config?: Config,
+): Redactor {
   const named = [
     ...Object.keys(env).filter((name) => SECRET_VARIABLE.test(name)),
     ...(config ? [...keyVariablesOf(config), ...environmentVariablesOf(config.app)] : []),

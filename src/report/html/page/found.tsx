@@ -1,5 +1,6 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import { escapeRegExp } from '../../../pattern.js';
 
 const MOST_HIGHLIGHTS = 200;
 
@@ -10,7 +11,7 @@ export const SearchContext = createContext<string[]>([]);
 export function Found({ text }: { text: string }) {
   const words = useContext(SearchContext);
   if (words.length === 0) return <>{text}</>;
-  const pattern = new RegExp(`(${words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|')})`, 'i');
+  const pattern = new RegExp(`(${words.map(escapeRegExp).join('|')})`, 'i');
   const parts = text.split(pattern, MOST_HIGHLIGHTS * 2);
   return (
     <>

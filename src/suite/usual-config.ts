@@ -1,0 +1,1 @@
+export const USUAL_CONFIG = 'golden-eval.yaml';
