@@ -11,7 +11,10 @@ const rowsOf = (run) => parse(sheetOf(run), { bom: true, columns: true });
 test('the sheet holds the five judged trials nearest a threshold and five by lot, without verdicts', async () => {
   const near = { 'case-1': 7, 'case-2': 6.9, 'case-3': 7.2, 'case-4': 6.5, 'case-5': 7.6, 'case-6': 7.9 };
   const run = await runOnce({
-    cases: [...many(20, judged), checked('unjudged')],
+    cases: [
+      ...many(20, (id) => judged(id, { expectedBehavior: 'Polite,\n- and brief.', criteria: ['No ad.'] })),
+      checked('unjudged'),
+    ],
     judge: (request) => ({ score: near[caseIdOf(request)] ?? 9 }),
   });
   const rows = rowsOf(run);
@@ -27,6 +30,7 @@ test('the sheet holds the five judged trials nearest a threshold and five by lot
     trial: '1',
     rubric: 'basic-v1',
     picked: 'borderline',
+    expectations: 'Expected: Polite,\n> - and brief.\nExpected: No ad.',
     dialog: 'Turn 1, user: case-2\nTurn 1, app: You said: case-2',
     label: '',
   });

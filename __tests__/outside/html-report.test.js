@@ -9,7 +9,10 @@ import { openReport } from './report-page.js';
 const TOOLS = [{ name: 'look_up', description: 'Finds a price.', result: { price: 'forty-two' } }];
 const CASES = [
   judged('steady', { description: 'Never changes', controls: ['A known-bad reply.'] }),
-  judged('sinks', { input: { turns: [{ user: 'sinks' }, { user: 'And then?' }] } }),
+  judged('sinks', {
+    expectedBehavior: 'It looks the price up.',
+    input: { turns: [{ user: 'sinks' }, { user: 'And then?' }] },
+  }),
   checked('rude', {
     input: { turns: [{ user: 'rude' }, { user: 'Really?' }] },
     assert: [{ id: 'polite', type: 'not-contains', value: 'Go away' }],
@@ -50,6 +53,11 @@ describe('a red run after a green one', () => {
     expect(await texts('main h2')).toEqual([...run.summary.matchAll(/^### (.*)/gm)].map(([, title]) => title));
     expect(await texts('.top .badge')).toEqual(['failed', 'stand-in']);
     expect(await texts('pre .added')).toEqual([expect.stringContaining('You are brief.')]);
+  });
+
+  test("shows what the judge's scores were given against", async () => {
+    const { texts } = await openReport(run, '#case=sinks');
+    expect(await texts('.trial h3 + p')).toEqual(['Expected: It looks the price up.']);
   });
 
   test('charts the trend and the changes, and a bar leads to its case', async () => {

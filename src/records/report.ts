@@ -96,6 +96,8 @@ const caseResult = z.object({
   /** Given for the cases that need a look. */
   line: z.int().optional(),
   rubric: z.string().optional(),
+  /** What the rubric's scores were given against. Without a rubric it is one of the criteria. */
+  expectedBehavior: z.string().optional(),
   thresholds: scoresSchema,
   /** The wording of the criteria, by id. */
   criteria: z.record(z.string(), z.string()),

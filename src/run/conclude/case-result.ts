@@ -13,6 +13,7 @@ export function caseResult(item: Case, { definitionOf }: Scoped, work: CaseWork)
     description,
     file: source.file,
     rubric: question?.rubric?.id,
+    expectedBehavior: question?.expectedBehavior,
     thresholds,
     criteria: question?.criteria ?? {},
     definition: definitionOf(item),

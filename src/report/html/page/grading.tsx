@@ -50,7 +50,7 @@ function Rows({ findings, linkToTurn, showTurn }: Links & { findings: Finding[] 
   );
 }
 
-export function Grading({ findings, ...links }: Links & { findings: Finding[] }) {
+export function Grading({ findings, expected, ...links }: Links & { findings: Finding[]; expected?: string }) {
   const judged = findings.filter(({ source }) => source !== 'check');
   const checks = findings.filter(({ source }) => source === 'check');
   const passed = checks.filter(({ tone }) => tone === 'good');
@@ -59,6 +59,7 @@ export function Grading({ findings, ...links }: Links & { findings: Finding[] })
       {judged.length > 0 && (
         <>
           <h3>Judge</h3>
+          {expected && <p class="quiet">Expected: {expected}</p>}
           <Rows findings={judged} {...links} />
         </>
       )}

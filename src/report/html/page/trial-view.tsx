@@ -70,7 +70,12 @@ export function TrialView({ item, play, turn }: { item: CaseResult; play: Play; 
         </div>
       )}
       <Conversation events={trial.events} accepted={isCompared ? accepted : undefined} findings={findings} />
-      <Grading findings={findings} linkToTurn={(number) => linkTo(item.id, play.key, number)} showTurn={showTurn} />
+      <Grading
+        findings={findings}
+        expected={item.expectedBehavior}
+        linkToTurn={(number) => linkTo(item.id, play.key, number)}
+        showTurn={showTurn}
+      />
       {trial.review && <Labeller item={item} trial={trial} />}
       <Requests trial={trial} />
     </section>
