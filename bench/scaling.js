@@ -6,6 +6,8 @@ import { coachProject } from './coach.js';
 import { isAsked, printHead, printRow, scratch, show, target, timeAction, timeCli } from './measure.js';
 import { benchModel, giftCases, goldenCase, goldenProject } from './workload.js';
 
+/** At 20,000 cases. */
+const MOST_MEGABYTES = 400;
 const SHARDS = ['1/4', '2/4', '3/4', '4/4'];
 
 const inLines = (url, count) =>
@@ -92,8 +94,9 @@ for (const feature of FEATURES.filter(isAsked)) {
   printRow(
     '',
     large,
-    show(many.cli),
-    show(many.action),
+    ...[many.cli, many.action].map((timing) =>
+      target(show(timing), large !== 20_000 || timing.megabytes < MOST_MEGABYTES),
+    ),
     target(`${growth.toFixed(1)}× for ${large / small}×`, growth <= (1.1 * large) / small),
   );
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../errors.js';
 import { JOURNAL_FILE } from '../records/journal.js';
@@ -63,7 +63,7 @@ export class Attempts {
     // A pass is cached only where it may have to replace an earlier attempt's journal.
     if ((status === 'passed' && this.#run.attempt === 1) || !journal || !existsSync(journal)) return;
     try {
-      await this.#write(this.#cacheName, await readFile(journal, 'utf8'));
+      await this.#write(this.#cacheName, journal);
     } catch (error) {
       this.#log.warn(`The results could not be cached for a re-run (${messageOf(error)}).`);
     }
@@ -73,10 +73,10 @@ export class Attempts {
   async markAmbiguous(): Promise<void> {
     this.#log.warn(AMBIGUOUS);
     // The artifacts remain as evidence.
-    await this.#write(this.#markName, '').catch(() => {});
+    await this.#write(this.#markName).catch(() => {});
   }
 
-  async #latestJournal(): Promise<string | undefined> {
+  async #latestJournal(): Promise<Buffer | undefined> {
     const cache = this.#cache;
     if (await cache.read(this.#markName)) throw new Ambiguity(AMBIGUOUS);
     const cached = await cache.read(this.#cacheName);
@@ -85,24 +85,24 @@ export class Attempts {
       const uploaded = await this.#fromArtifacts();
       const copies = [uploaded, cached ?? (await cache.insist(this.#cacheName, uploaded))];
       // Each attempt only adds to the journal.
-      return copies.flatMap((copy) => copy?.text ?? []).sort((a, b) => b.length - a.length)[0];
+      return copies.flatMap((copy) => (copy?.bytes.length ? [copy.bytes] : [])).sort((a, b) => b.length - a.length)[0];
     } catch (error) {
       if (error instanceof Ambiguity || error instanceof Unrestorable) throw error;
-      if (cached) return cached.text;
+      if (cached) return cached.bytes;
       throw new Error(
         `This is a re-run, and the earlier attempt's results could not be read: ${explainFailure(error)}`,
       );
     }
   }
 
-  #write(name: string, text: string): Promise<void> {
-    return this.#cache.write(name, text, { runId: this.#run.id, attempt: this.#run.attempt });
+  #write(name: string, source?: string): Promise<void> {
+    return this.#cache.write(name, source, { runId: this.#run.id, attempt: this.#run.attempt });
   }
 
   /** A cache that does not give back what it is given has lost the earlier attempt's results too. */
   async #requireCache(): Promise<void> {
     const name = `golden-eval-probe-${this.#step}-${this.#run.id}-${this.#run.attempt}`;
-    await this.#write(name, '').catch(() => {});
+    await this.#write(name).catch(() => {});
     if (await this.#cache.read(name)) return;
     throw new Error(
       "This is a re-run, and the cache, which may hold the earlier attempt's results, does not work. Re-run the job later, or start a new run.",
@@ -125,8 +125,8 @@ export class Attempts {
       );
       if (twin) throw new Ambiguity(AMBIGUOUS);
       // An attempt that was blocked has a report and no journal.
-      const text = artifact && (await this.#history.read(artifact, JOURNAL_FILE));
-      if (text) return { text, runId: this.#run.id, attempt };
+      const bytes = artifact && (await this.#history.read(artifact, JOURNAL_FILE));
+      if (bytes?.length) return { bytes, runId: this.#run.id, attempt };
     }
     return undefined;
   }

@@ -1,5 +1,5 @@
 import { Refusal } from '../errors.js';
-import { type BaselinePart, isLater, parseBaseline } from '../records/baseline.js';
+import { type BaselineParser, type BaselinePart, isLater } from '../records/baseline.js';
 import type { Kind } from '../records/status.js';
 import { type Cache, type Entry, Unrestorable } from './cache.js';
 import type { History } from './history.js';
@@ -15,6 +15,7 @@ export interface Sources {
   cache: Cache;
   history: History;
   rest: Rest;
+  parse: BaselineParser;
 }
 
 interface Found {
@@ -36,7 +37,7 @@ export interface Look extends Search {
 
 /** Looks in both places, since either can have missed a save. Throws only for a part that is damaged. */
 export async function findLatest(sources: Sources, name: string, kind: Kind): Promise<Look> {
-  const partIn = (entry?: Entry) => entry && readPart(entry.text, kind, `cache entry ${entry.key}`);
+  const partIn = (entry?: Entry) => entry && readPart(sources.parse, entry.bytes, kind, `cache entry ${entry.key}`);
   let cached = partIn(await sources.cache.read(name));
   try {
     let search = await searchArtifacts(sources, name, kind, cached);
@@ -52,8 +53,8 @@ export async function findLatest(sources: Sources, name: string, kind: Kind): Pr
   }
 }
 
-function readPart(text: string, kind: Kind, source: string): Found {
-  const part = parseBaseline(text, source).parts[kind];
+function readPart(parse: BaselineParser, bytes: Buffer, kind: Kind, source: string): Found {
+  const part = parse(bytes, source).parts[kind];
   if (!part) throw new Refusal(`The ${source} holds no baseline for ${kind} cases. Delete it.`);
   return { part, source };
 }
@@ -62,13 +63,18 @@ function readPart(text: string, kind: Kind, source: string): Found {
  * A passed run stores its part in its own run, so the highest run id wins, in whatever order the runs finished.
  * Copies matter where that artifact has expired or was never uploaded.
  */
-async function searchArtifacts({ history, rest }: Sources, name: string, kind: Kind, cached?: Found): Promise<Search> {
+async function searchArtifacts(
+  { history, rest, parse }: Sources,
+  name: string,
+  kind: Kind,
+  cached?: Found,
+): Promise<Search> {
   let found = cached;
   const foundRunId = () => found?.part.run.runId ?? 0;
   const consider = async (artifacts: RunArtifact[]) => {
     for (const artifact of artifacts.filter(({ expired }) => !expired)) {
       const source = `artifact ${artifact.name} of run ${artifact.runId}`;
-      const next = readPart((await history.read(artifact, BASELINE_FILE)) ?? '', kind, source);
+      const next = readPart(parse, (await history.read(artifact, BASELINE_FILE)) ?? Buffer.alloc(0), kind, source);
       if (!found || isLater(next.part, found.part)) found = next;
     }
   };

@@ -1,8 +1,16 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../errors.js';
-import { type Baseline, type BaselinePart, baselineOf, baselineText, isLater } from '../records/baseline.js';
+import {
+  type Baseline,
+  type BaselinePart,
+  baselineOf,
+  baselineParser,
+  baselineText,
+  isLater,
+} from '../records/baseline.js';
 import { KINDS, type Kind } from '../records/status.js';
+import { replaceFile } from '../run/files/replace-file.js';
 import type { BaselineStore } from '../run/job.js';
 import type { Artifacts } from './artifacts.js';
 import { BASELINE_FILE, findLatest, type Look, type Sources } from './baseline-search.js';
@@ -11,7 +19,7 @@ import { baselineName, copyName } from './names.js';
 import { unlessCancelled } from './patience.js';
 import { newTempPath } from './runner.js';
 
-interface Places extends Sources {
+interface Places extends Omit<Sources, 'parse'> {
   config: string;
   artifacts: Artifacts;
   signal: AbortSignal;
@@ -24,6 +32,7 @@ export class GitHubBaselineStore implements BaselineStore {
   readonly #loaded: Baseline['parts'] = {};
   readonly #warnings: string[] = [];
   readonly #superseded: Kind[] = [];
+  readonly #parse = baselineParser();
 
   constructor(places: Places) {
     this.#places = places;
@@ -87,20 +96,20 @@ export class GitHubBaselineStore implements BaselineStore {
   }
 
   #look(kind: Kind): Promise<Look> {
-    return findLatest(this.#places, this.#name(kind), kind);
+    return findLatest({ ...this.#places, parse: this.#parse }, this.#name(kind), kind);
   }
 
   /** Throws only if the part reached no place at all. */
   async #write(kind: Kind, part: BaselinePart, to: { names: string[]; cache: boolean }): Promise<void> {
     const { cache } = this.#places;
-    const text = [...baselineText(baselineOf({ [kind]: part }))].join('');
     const folder = newTempPath('baseline');
     await mkdir(folder, { recursive: true });
-    await writeFile(join(folder, BASELINE_FILE), text);
+    const file = join(folder, BASELINE_FILE);
+    replaceFile(file, baselineText(baselineOf({ [kind]: part })));
 
     const failures: string[] = [];
     const failedAt = (place: string) => (error: unknown) => failures.push(`${place} failed (${messageOf(error)})`);
-    if (to.cache) await cache.write(this.#name(kind), text, part.run).catch(failedAt('the cache'));
+    if (to.cache) await cache.write(this.#name(kind), file, part.run).catch(failedAt('the cache'));
     await this.#upload(folder, to.names).catch(failedAt('the artifact upload'));
     if (failures.length === (to.cache ? 2 : 1)) {
       throw new Error(`${failures.join(' and ')}. Check the repository's storage quota and GitHub's status.`);

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { readFile, rm, writeFile } from 'node:fs/promises';
+import { copyFile, readFile, rm, writeFile } from 'node:fs/promises';
 import { restoreCache, saveCache } from '@actions/cache';
 import { withRuntimeToken } from './credentials.js';
 import { Patience } from './patience.js';
 import type { Rest } from './rest.js';
 
-/** The workflow run and attempt that a text comes from. */
+/** The workflow run and attempt that an entry comes from. */
 interface Vintage {
   runId?: number;
   attempt?: number;
@@ -13,7 +13,7 @@ interface Vintage {
 
 export interface Entry {
   key: string;
-  text: string;
+  bytes: Buffer;
 }
 
 /** An entry is known to exist, and cannot be had. */
@@ -26,7 +26,7 @@ function isNewer(key: string, name: string, than: Vintage): boolean {
   return (runId - (than.runId ?? 0) || attempt - (than.attempt ?? 0)) > 0;
 }
 
-/** Named texts in the Actions cache. Keys are immutable, so each write has a new one and a read takes the newest. */
+/** Named files in the Actions cache. Keys are immutable, so each write has a new one and a read takes the newest. */
 export class Cache {
   readonly #token: string;
   readonly #rest: Rest;
@@ -43,7 +43,7 @@ export class Cache {
   read(name: string): Promise<Entry | undefined> {
     return this.#through(name, async (file) => {
       const key = await restoreCache([file], prefixOf(name), [prefixOf(name)]);
-      return key ? { key, text: await readFile(file, 'utf8') } : undefined;
+      return key ? { key, bytes: await readFile(file) } : undefined;
     }).catch(() => undefined);
   }
 
@@ -58,9 +58,10 @@ export class Cache {
     );
   }
 
-  write(name: string, text: string, { runId, attempt }: Vintage): Promise<void> {
+  /** Without a `source` file, the entry is empty. */
+  write(name: string, source: string | undefined, { runId, attempt }: Vintage): Promise<void> {
     return this.#through(name, async (file) => {
-      await writeFile(file, text);
+      await (source ? copyFile(source, file) : writeFile(file, ''));
       const key = `${prefixOf(name)}${runId}-${attempt}-${randomUUID()}`;
       if (!(await save(file, key))) throw new Error('it did not take the entry; the log says why');
     });

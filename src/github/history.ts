@@ -38,8 +38,8 @@ export class History {
     return trust;
   }
 
-  /** The text of one of its files, if it has that file. */
-  async read({ id, runId, digest }: RunArtifact, file: string): Promise<string | undefined> {
+  /** One of its files, if it has that file. */
+  async read({ id, runId, digest }: RunArtifact, file: string): Promise<Buffer | undefined> {
     const path = newTempPath('download');
     const { owner: repositoryOwner, repo: repositoryName } = this.#run;
     const findBy = { token: this.#rest.token, workflowRunId: runId, repositoryOwner, repositoryName };
@@ -48,7 +48,7 @@ export class History {
         client.downloadArtifact(id, { path, findBy, expectedHash: digest }),
       );
       if (digestMismatch) throw new Error(`the download of artifact ${id} does not match its digest`);
-      return existsSync(join(path, file)) ? await readFile(join(path, file), 'utf8') : undefined;
+      return existsSync(join(path, file)) ? await readFile(join(path, file)) : undefined;
     } finally {
       await rm(path, { recursive: true, force: true });
     }

@@ -32,7 +32,7 @@ export async function shardReports({ rest, history }: Services, { inputs }: Step
     }
     return await pLimit(DOWNLOADS_AT_ONCE).map(artifacts, async (artifact) => ({
       name: artifact.name,
-      report: parseReport((await history.read(artifact, 'report.json')) ?? '', artifact.name),
+      report: parseReport(String((await history.read(artifact, 'report.json')) ?? ''), artifact.name),
     }));
   } catch (error) {
     throw error instanceof Refusal

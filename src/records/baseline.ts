@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { sha256 } from '../hash.js';
 import { bindingsSchema, originSchema, trendPointSchema } from './report.js';
 import { snapshotSchema } from './snapshot.js';
 import { KINDS } from './status.js';
@@ -84,6 +85,19 @@ export function parseBaseline(text: string, name: string): Baseline {
     schema: baselineSchema,
     remedy: 'Restore it, or delete it to start a new one.',
   });
+}
+
+export type BaselineParser = (bytes: Buffer, name: string) => Baseline;
+
+/** A store reads again before it saves, and mostly finds the same bytes. They give the same object, not a second copy. */
+export function baselineParser(): BaselineParser {
+  const known = new Map<string, Baseline>();
+  return (bytes, name) => {
+    const hash = sha256(bytes);
+    const baseline = known.get(hash) ?? parseBaseline(bytes.toString(), name);
+    known.set(hash, baseline);
+    return baseline;
+  };
 }
 
 /** Workflow runs are ordered by id, because a re-run of an old one starts late but tests old code. */

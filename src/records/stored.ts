@@ -1,10 +1,11 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import { messageOf, Refusal } from '../errors.js';
 
 export interface StoredFormat<T> {
   noun: string;
   version: number;
-  schema: z.ZodType<T>;
+  /** It only checks: it has no defaults or transforms. */
+  schema: z.ZodType<T, T>;
   /** What to do about a damaged file. */
   remedy: string;
 }
@@ -22,8 +23,8 @@ export function parseStored<T>(text: string, name: string, format: StoredFormat<
   if (typeof version === 'number' && version > format.version) {
     throw refuse(`has format ${version}, and this golden-eval reads up to ${format.version}. Upgrade golden-eval.`);
   }
-  const parsed = format.schema.safeParse(data);
-  if (parsed.success) return parsed.data;
-  const [issue] = parsed.error.issues;
+  // Parsing would make a second copy of a large run.
+  if (z.validate(z.compile(format.schema), data)) return data;
+  const [issue] = format.schema.safeParse(data).error?.issues ?? [];
   throw refuse(`is damaged (${issue?.path.join('.')}: ${issue?.message}). ${format.remedy}`);
 }

@@ -67,7 +67,7 @@ async function attempt(setting: Setting, task: Task): Promise<Outcome> {
 export async function perform(job: Job, task: Task): Promise<Outcome> {
   const setting: Setting = { job, startedAt: new Date().toISOString(), redactor: redactorFor(job) };
   setMaxListeners(0, job.signal);
-  if (task.mode === 'run') keepHeapSmall();
+  if (task.mode === 'run' || task.mode === 'merge') keepHeapSmall();
   let outcome: Outcome;
   let mayWrite = false;
   try {

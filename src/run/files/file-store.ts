@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { messageOf, Refusal } from '../../errors.js';
-import { type Baseline, baselineOf, baselineText, isLater, parseBaseline } from '../../records/baseline.js';
+import { type Baseline, baselineOf, baselineParser, baselineText, isLater } from '../../records/baseline.js';
 import { KINDS, type Kind } from '../../records/status.js';
 import { portablePath } from '../../suite/files/read-text.js';
 import type { BaselineStore } from '../job.js';
@@ -17,16 +17,17 @@ export function usualBaselinePath(config: string): string {
 /** The command line's store: both parts in one file. */
 export function fileStore(path: string): BaselineStore {
   const file = portablePath(path);
+  const parse = baselineParser();
   const read = (): Baseline => {
-    let text: string;
+    let bytes: Buffer;
     try {
-      text = readFileSync(path, 'utf8');
+      bytes = readFileSync(path);
     } catch (error) {
       // Only a file that is not there makes a first run. One that is out of reach may hold a baseline.
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return baselineOf({});
       throw new Refusal([{ file, message: `cannot be read (${messageOf(error)}). Mend the path or its rights.` }]);
     }
-    return parseBaseline(text, file);
+    return parse(bytes, file);
   };
   return {
     file: path,
@@ -36,7 +37,7 @@ export function fileStore(path: string): BaselineStore {
     async save(updated) {
       if (Object.keys(updated.parts).length === 0) return { superseded: [], warnings: [] };
       // Read again: another run may have written while this one played.
-      const { parts } = read();
+      const parts = { ...read().parts };
       const superseded: Kind[] = [];
       for (const kind of KINDS) {
         const [stored, ours] = [parts[kind], updated.parts[kind]];

@@ -1,4 +1,3 @@
-import pLimit, { type LimitFunction } from 'p-limit';
 import { Budget } from '../../model/budget.js';
 import type { Progress } from '../../records/progress.js';
 import type { Trial } from '../../records/trial.js';
@@ -24,6 +23,10 @@ export interface Filled extends Slot {
   earlier: Trial[];
 }
 
+/** Two machines that shared a folder can have left two verdicts. */
+const verdictAmong = (tries: readonly Trial[]) =>
+  tries.find(({ status }) => status === 'failed') ?? tries.find(hasVerdict);
+
 /** Plays trials side by side, under one budget. */
 export class Session {
   readonly budget: Budget;
@@ -32,16 +35,14 @@ export class Session {
   readonly #prepared: Prepared;
   readonly #journal: Journal;
   readonly #tries: Recalled['tries'];
-  readonly #limit: LimitFunction;
   #planned = 0;
   #done = 0;
 
   constructor(prepared: Prepared, journal: Journal, recalled: Recalled) {
-    const { job, suite } = prepared;
+    const { job } = prepared;
     this.#prepared = prepared;
     this.#journal = journal;
     this.#tries = recalled.tries;
-    this.#limit = pLimit(job.concurrency ?? suite.config.concurrency);
     this.standIns = recalled.standIns;
     this.budget = new Budget(prepared.caps, (usage) => this.#note({ usage }), recalled.usage);
     this.#providers = openProviders(prepared, this.budget);
@@ -51,17 +52,24 @@ export class Session {
   }
 
   /** Starts them in the order given. A slot that has a verdict keeps it; every other gets a trial, if only an unplayed one. */
-  play(slots: readonly Slot[]): Promise<Filled[]> {
-    return Promise.all(
-      slots.map(async (slot) => {
-        const tries = this.#tries.get(slotKey(slot.item.id, slot.purpose === 'control', slot.number)) ?? [];
-        // Two processes that shared a folder can have left two verdicts.
-        const decided = tries.find(({ status }) => status === 'failed') ?? tries.find(hasVerdict);
-        if (!decided) this.#planned++;
-        const trial = decided ?? (await this.#limit(() => this.#playOne(slot)));
-        return { ...slot, trial, earlier: tries.filter((tried) => !hasVerdict(tried)) };
-      }),
-    );
+  async play(slots: readonly Slot[]): Promise<Filled[]> {
+    const { job, suite } = this.#prepared;
+    const triesAt = ({ item, purpose, number }: Slot) =>
+      this.#tries.get(slotKey(item.id, purpose === 'control', number)) ?? [];
+    const trials = new Map<Slot, Trial | undefined>(slots.map((slot) => [slot, verdictAmong(triesAt(slot))]));
+    const open = slots.filter((slot) => !trials.get(slot));
+    this.#planned += open.length;
+    // The players share one iterator, since a waiting promise for each slot would weigh as much as its result.
+    const queue = open.values();
+    const player = async () => {
+      for (const slot of queue) trials.set(slot, await this.#playOne(slot));
+    };
+    await Promise.all(Array.from({ length: job.concurrency ?? suite.config.concurrency }, player));
+    return slots.map((slot) => ({
+      ...slot,
+      trial: trials.get(slot) as Trial,
+      earlier: triesAt(slot).filter((tried) => !hasVerdict(tried)),
+    }));
   }
 
   async #playOne({ item, purpose, number }: Slot): Promise<Trial> {
