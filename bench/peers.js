@@ -118,7 +118,7 @@ const overhead = ({ cli, bare, promptfoo, evalite = promptfoo, tuned = evalite }
     ours > 0 ? `${(theirs / ours).toFixed(1)}× less overhead than the fastest (target 2×)` : 'faster than bare';
   return target(text, theirs >= 2 * ours);
 };
-const inMemory = ({ cli }) => target('under 400 MB', cli.megabytes < 400);
+const inMemory = ({ cli, action }) => target('under 400 MB', Math.max(cli.megabytes, action.megabytes) < 400);
 
 const ROWS = [
   { name: '1 case, instant model', count: 1, rounds: 7, targets: [times('evalite', 2), overhead] },

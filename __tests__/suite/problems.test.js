@@ -131,3 +131,20 @@ test('a missing judge and a missing prompt file are refused together', async () 
   expect(output).toMatch(/judge/);
   expect(output).toMatch(/gone\.md/);
 });
+
+test('the usual rubric folders may be named although one is missing, and no other may', async () => {
+  const check = async (rubrics) => (await scenario({ config: { rubrics } })).cli(['check']);
+  expect((await check(['tests/rubrics', 'tests/golden/rubrics'])).code).toBe(0);
+  expect((await check(['tests/rubrics', 'tests/rubircs'])).output).toContain('no file at "tests/rubircs"');
+});
+
+test('a criterion that `expectedBehavior` would replace is refused', async () => {
+  const item = {
+    id: 'a',
+    input: { userMessage: 'Hi' },
+    expectedBehavior: 'Kind.',
+    criteria: { expectedBehavior: 'Brief.' },
+  };
+  const { code, output } = await (await scenario({ cases: [item] })).cli(['check']);
+  expect([code, output]).toEqual([2, expect.stringMatching(/cases\.yaml:\d+: this id is that of the case's own/)]);
+});

@@ -30,7 +30,8 @@ interface Loading {
 function filesOf({ root, config, source, problems }: Loading, key: 'cases' | 'rubrics' | 'bind'): string[] {
   const files = (config[key] ?? USUAL_RUBRIC_FOLDERS).flatMap((pattern, index) => {
     const found = findFiles(root, pattern);
-    if (found.length === 0 && config[key]) {
+    // Few suites have both usual folders, and naming them must mean the same as leaving them out.
+    if (found.length === 0 && !(key === 'rubrics' && USUAL_RUBRIC_FOLDERS.includes(pattern))) {
       problems.push(problemAt(source, [key, index], `\`${key}\`: no file at "${pattern}" (relative to this file).`));
     }
     return found;

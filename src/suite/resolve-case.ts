@@ -128,6 +128,8 @@ export function resolveCase(file: CaseFile, source: Source, config: Config, rubr
   }
 
   const question = questionFor(file, rubric);
+  if (file.expectedBehavior && 'expectedBehavior' in file.criteria)
+    complain(['criteria', 'expectedBehavior'], "this id is that of the case's own `expectedBehavior`. Rename it.");
   if (!question && !found && file.assert.length + rules.length === 0) {
     complain([], `"${file.id}" has nothing to check. Give it \`expectedBehavior\`, a rubric, criteria or \`assert\`.`);
   }
