@@ -1,12 +1,14 @@
-import { request as requestHttp } from 'node:http';
-import { request as requestHttps } from 'node:https';
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
+import { build } from './build.js';
 import { LIMITS, megabytes } from './limits.js';
 
 export interface HttpRequest {
   method: string;
+  /** With names in lower case. */
   headers: Record<string, string>;
   body?: string;
-  signal: AbortSignal;
+  signal?: AbortSignal;
 }
 
 export interface HttpReply {
@@ -15,26 +17,65 @@ export interface HttpReply {
   body: string;
 }
 
+/** Node keeps an idle connection for 5 s, just as long as uvicorn and others do, whose closing a request can cross. */
+const IDLE_MS = 4000;
+
+/** The options of Node's own agent hold the proxy, if one is asked for. */
+const agentOptions = (agent: object) => ({ ...(agent as https.Agent).options, timeout: IDLE_MS });
+const PLAIN = { request: http.request, agent: new http.Agent(agentOptions(http.globalAgent)) };
+const SECURE = { request: https.request, agent: new https.Agent(agentOptions(https.globalAgent)) };
+
 /**
- * One request, with its whole reply up to the size limit. Unlike `fetch` it follows no redirect,
+ * One request, up to the head of its reply. Unlike `fetch` it follows no redirect,
  * has no time limit but the signal, and costs a fraction of the CPU time.
  */
-export function sendHttp(url: string, { body, ...options }: HttpRequest): Promise<HttpReply> {
+export function openHttp(url: string, { body, headers: given, ...options }: HttpRequest): Promise<IncomingMessage> {
+  const { request, agent } = /^https:/i.test(url) ? SECURE : PLAIN;
+  const headers = { 'user-agent': `golden-eval/${build.version}`, ...given, 'accept-encoding': 'identity' };
   return new Promise((resolve, reject) => {
-    const request = (/^https:/i.test(url) ? requestHttps : requestHttp)(url, options, (response) => {
-      const chunks: Buffer[] = [];
-      let size = 0;
-      response.on('data', (chunk: Buffer) => {
-        size += chunk.length;
-        if (size <= LIMITS.replyBytes) chunks.push(chunk);
-        else response.destroy(new Error(`the reply is larger than the limit of ${megabytes(LIMITS.replyBytes)}`));
-      });
-      response.on('error', reject);
-      response.on('end', () => {
-        const { 'set-cookie': _, ...headers } = response.headers as Record<string, string>;
-        resolve({ status: response.statusCode ?? 0, headers, body: Buffer.concat(chunks).toString() });
-      });
+    const sent = request(url, { ...options, headers, agent }, (response) => {
+      const encoding = response.headers['content-encoding'] || 'identity';
+      // Read as text it would be noise, in which no negated check finds anything.
+      if (/gzip|deflate|br|zstd|compress/i.test(encoding))
+        sent.destroy(new Error(`the reply is compressed with ${encoding}, which was not asked for`));
+      else resolve(response);
     });
-    request.on('error', reject).end(body);
+    sent.on('error', reject).end(body);
   });
+}
+
+export function headOf(response: IncomingMessage): Omit<HttpReply, 'body'> {
+  const { 'set-cookie': _, ...headers } = response.headers as Record<string, string>;
+  return { status: response.statusCode ?? 0, headers };
+}
+
+/** Events are UTF-8 whatever their label, and so is a text whose label names no known charset. */
+function decode(bytes: Buffer, type = ''): string {
+  const charset = /^(?!text\/event-stream).*charset="?([\w-]+)/i.exec(type)?.[1];
+  try {
+    return new TextDecoder(charset).decode(bytes);
+  } catch {
+    return new TextDecoder().decode(bytes);
+  }
+}
+
+/** The whole reply, up to the size limit. */
+export function readReply(response: IncomingMessage): Promise<HttpReply> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    response.on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= LIMITS.replyBytes) chunks.push(chunk);
+      else response.destroy(new Error(`the reply is larger than the limit of ${megabytes(LIMITS.replyBytes)}`));
+    });
+    response.on('error', reject);
+    response.on('end', () => {
+      resolve({ ...headOf(response), body: decode(Buffer.concat(chunks), response.headers['content-type']) });
+    });
+  });
+}
+
+export async function sendHttp(url: string, request: HttpRequest): Promise<HttpReply> {
+  return readReply(await openHttp(url, request));
 }
