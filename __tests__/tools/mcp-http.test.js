@@ -97,3 +97,27 @@ test('a shared connection that fails is replaced for later trials, and both are 
   expect(trialsOf(report).map(resultsOf)).toEqual([[undefined], [{ count: 1 }], [{ count: 2 }]]);
   expect(server.ended).toHaveLength(2);
 });
+
+test('a reply whose stream is lost is resumed, within the size limit, and the tool is not called again', async () => {
+  const EVENTS = { 'content-type': 'text/event-stream' };
+  const server = await httpServer({
+    intercept(message, response) {
+      if (message?.method === 'tools/call') {
+        const eventId = `${message.id}-${message.params.arguments.size}`;
+        response.writeHead(200, EVENTS).write(`id: ${eventId}\nretry: 1\ndata:\n\n`, () => response.socket.end());
+        return true;
+      }
+      const [id, size] = response.req.headers['last-event-id']?.split('-').map(Number) ?? [];
+      if (!size) return false;
+      const result = { content: [{ type: 'text', text: 'x'.repeat(size) }] };
+      return response.writeHead(200, EVENTS).end(`data: ${JSON.stringify({ jsonrpc: '2.0', id, result })}\n\n`);
+    },
+  });
+  const { report } = await runOnce({
+    config: { app: { mcp: { url: server.url } } },
+    cases: [calling('small', ['count', { size: 3 }]), calling('huge', ['count', { size: 5e6 }])],
+    app: obedient,
+  });
+  expect(outcomes(report)).toEqual({ small: 'passed', huge: expect.stringMatching(/^error: .*limit of 4 MB/) });
+  expect(server.requests.filter(({ message }) => message?.method === 'tools/call')).toHaveLength(2);
+});

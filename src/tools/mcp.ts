@@ -1,12 +1,14 @@
-import { Client, INTERNAL_ERROR, ProtocolError } from '@modelcontextprotocol/client';
-import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/client/validators/cf-worker';
+import { type CallToolResult, Client, INTERNAL_ERROR, ProtocolError, type Tool } from '@modelcontextprotocol/client';
 import { build } from '../build.js';
 import { messageOf, rootCause } from '../errors.js';
 import type { AppConfig, McpConfig } from '../suite/schema/app.js';
 import { type Deadline, withDeadline } from '../time-limit.js';
-import { openLink } from './mcp-links.js';
+import { schemaFault } from '../values/json-schema.js';
+import { httpLink } from './http-link.js';
+import { ServerFault } from './link.js';
 import { catalogOf, outputOf } from './mcp-view.js';
-import type { Toolbox } from './toolbox.js';
+import { stdioLink } from './stdio-link.js';
+import type { Toolbox, ToolOutput } from './toolbox.js';
 
 /** A server may offer its widget's tools only to a host that can show the widget. */
 const CAPABILITIES = { extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] } } };
@@ -22,6 +24,7 @@ export interface McpOptions {
 }
 
 function describeFailure(error: unknown): string {
+  if (error instanceof ServerFault) return error.message;
   const status = (error as { status?: unknown }).status;
   const { name, message } = rootCause(error);
   const what = name === 'ZodError' ? 'its answer is no MCP message' : message.replace(/\.$/, '');
@@ -30,14 +33,48 @@ function describeFailure(error: unknown): string {
   return `failed${status ? ` with HTTP ${status}` : ''}: ${what}. ${advice}`;
 }
 
+function refuseOffSchema({ structuredContent, isError }: CallToolResult, schema: Tool['outputSchema']): void {
+  if (!schema || isError) return;
+  const fault =
+    structuredContent === undefined ? 'there is no structuredContent' : schemaFault(schema, structuredContent);
+  if (fault)
+    throw new ServerFault(`gave a result that breaks the tool's outputSchema (${fault}). Mend one of the two.`);
+}
+
+/**
+ * The client is not told the output schema. It would report a breach as if the server had refused the arguments,
+ * and stop checking once the server announces a change of its tools.
+ */
+async function callTool(
+  client: Client,
+  tool: Tool,
+  args: Record<string, unknown>,
+  app: AppConfig,
+): Promise<ToolOutput> {
+  const { outputSchema, ...toolDefinition } = tool;
+  try {
+    const result = await client.callTool({ name: tool.name, arguments: args }, { ...NO_TIMEOUT, toolDefinition });
+    const output = outputOf(result, app);
+    refuseOffSchema(result, outputSchema);
+    return output;
+  } catch (error) {
+    // The server answered, and said no. That is the tool's error, as it would be for a real host.
+    // An internal error is the server's own trouble, and says nothing of the dialog.
+    if (!(error instanceof ProtocolError) || error.code === INTERNAL_ERROR) throw error;
+    return { result: { value: error.message, error: { code: String(error.code) } }, shown: error.message };
+  }
+}
+
 async function connect({ app, settings, cwd, deadline }: McpOptions, mode: 'legacy' | 'auto'): Promise<Toolbox> {
-  const link = openLink(settings, cwd);
+  const link = settings.url ? httpLink(settings) : stdioLink(settings, cwd);
+  const warnings: unknown[] = [];
   const client = new Client(
     { name: 'golden-eval', version: build.version },
     {
       capabilities: CAPABILITIES,
       versionNegotiation: { mode },
-      jsonSchemaValidator: new CfWorkerJsonSchemaValidator(),
+      // Its own logger prints the server's words past the redactor.
+      logger: { warn: (text) => warnings.push(text) },
     },
   );
   const close = async () => {
@@ -63,23 +100,19 @@ async function connect({ app, settings, cwd, deadline }: McpOptions, mode: 'lega
   }
 
   try {
-    const catalog = await ask('At its start', async () => {
+    const tools = await ask('At its start', async () => {
       await client.connect(link.transport, NO_TIMEOUT);
       const { tools } = await client.listTools(undefined, NO_TIMEOUT);
-      return catalogOf(tools, client.getInstructions());
+      // The client only warns when it leaves out a tool, and the dialogs would be played without it.
+      if (warnings.length > 0) throw new ServerFault(`lists a tool that a host must leave out: ${warnings.join('; ')}`);
+      return tools;
     });
     const call: Toolbox['call'] = (name, args) =>
-      ask(`In ${name}`, async () => {
-        try {
-          return outputOf(await client.callTool({ name, arguments: args }, NO_TIMEOUT), app);
-        } catch (error) {
-          // The server answered, and said no. That is the tool's error, as it would be for a real host.
-          // An internal error is the server's own trouble, and says nothing of the dialog.
-          if (!(error instanceof ProtocolError) || error.code === INTERNAL_ERROR) throw error;
-          return { result: { value: error.message, error: { code: String(error.code) } }, shown: error.message };
-        }
+      ask(`In ${name}`, () => {
+        const tool = tools.find((listed) => listed.name === name) ?? { name, inputSchema: { type: 'object' } };
+        return callTool(client, tool, args, app);
       });
-    return { catalog, call, close };
+    return { catalog: catalogOf(tools, client.getInstructions()), call, close };
   } catch (error) {
     await close();
     throw error;

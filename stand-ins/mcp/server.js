@@ -42,6 +42,7 @@ export function createServer({ instructions, tools } = {}) {
   const builtIn = {
     count: () => json({ count: ++calls }),
     answer: (result) => result,
+    announce: () => server.sendToolListChanged().then(() => json({ announced: true })),
     hang: () => new Promise(() => {}),
     huge: () => json('x'.repeat(20 * MB)),
     look,

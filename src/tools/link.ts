@@ -1,0 +1,16 @@
+import type { Transport } from '@modelcontextprotocol/client';
+import { LIMITS, megabytes } from '../limits.js';
+
+/** The way to an MCP server, and what the client cannot tell about its failing. */
+export interface Link {
+  transport: Transport;
+  /** Settles if the link breaks, with a phrase that completes "The MCP server …". */
+  broken: Promise<string>;
+  lastWords(): string;
+  end(): Promise<void>;
+}
+
+/** What a server did wrong in one request. The message completes "The MCP server …". */
+export class ServerFault extends Error {}
+
+export const TOO_LARGE = `sent a message larger than the limit of ${megabytes(LIMITS.replyBytes)}`;
