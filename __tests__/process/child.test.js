@@ -59,6 +59,14 @@ test.each([
   expect(output).toMatch(cause);
 });
 
+test('a server whose answer the client drops is not only said to be slow', async () => {
+  const script = `echo '{"jsonrpc":"2.0","id":0,"result":{},"error":null}'; sleep 30`;
+  const { output } = await runOnce({
+    config: { app: { mcp: { command: 'sh', args: ['-c', script] } }, budget: { timeoutSeconds: 1 } },
+  });
+  expect(output).toContain('JSON to stdout that is no valid MCP message');
+});
+
 test('the line that a hanging server has not finished is not shown, as it may hold half a secret', async () => {
   const script = 'echo Starting >&2; printf "Opening %.20s" "$DB" >&2; sleep 30';
   const { output } = await runOnce({
@@ -76,6 +84,7 @@ test.each([
   ['its end', undefined, 0],
   ['SIGINT', 'SIGINT', 3],
   ['SIGHUP', 'SIGHUP', null],
+  ['SIGKILL', 'SIGKILL', null],
 ])(
   'a server behind `sh -c` that ignores stdin and SIGTERM does not outlive the run after %s',
   async (_, signal, code) => {

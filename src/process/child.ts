@@ -1,6 +1,7 @@
 import { type ChildProcess, type SpawnOptions, spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import spawn from 'cross-spawn';
+import { guardGroups } from './guard.js';
 
 const KEPT_CHARACTERS = 16_384;
 const SHOWN_LINES = 20;
@@ -10,17 +11,12 @@ const onWindows = process.platform === 'win32';
 
 const running = new Set<Child>();
 
-function killAll(): void {
+process.on('exit', () => {
   for (const child of running) child.kill();
-}
+});
 
-process.on('exit', killAll);
-// These end the run without an `exit` event, and a terminal does not send them to another process group.
-for (const signal of onWindows ? [] : (['SIGHUP', 'SIGQUIT'] as const)) {
-  process.once(signal, () => {
-    killAll();
-    process.kill(process.pid, signal);
-  });
+function reportRunning(): void {
+  if (!onWindows) guardGroups([...running].flatMap((child) => child.process.pid ?? []));
 }
 
 /** A process and all that it starts. Its error output is drained, and the end of it kept for when it fails. */
@@ -35,6 +31,7 @@ export class Child {
     // Its own process group, so that a server behind `npx` or `sh -c` can be reached.
     this.process = spawn(command, args, { ...options, detached: !onWindows, windowsHide: true });
     running.add(this);
+    reportRunning();
     this.process.stdin?.on('error', () => {});
     this.process.stderr?.setEncoding('utf8').on('data', (text: string) => {
       this.#written += text.length;
@@ -63,15 +60,18 @@ export class Child {
   }
 
   kill(signal: NodeJS.Signals = 'SIGKILL'): void {
-    const { pid } = this.process;
+    const { pid, exitCode } = this.process;
     if (pid === undefined || !running.has(this)) return;
-    if (signal === 'SIGKILL') running.delete(this);
     try {
-      if (onWindows) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
-      else process.kill(-pid, signal);
+      if (!onWindows) process.kill(-pid, signal);
+      // There the id of a process that has ended leads to no tree, or to another's.
+      else if (exitCode === null) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
     } catch {
       // The group is empty already.
     }
+    if (signal !== 'SIGKILL') return;
+    running.delete(this);
+    reportRunning();
   }
 
   async stop(): Promise<void> {
