@@ -25,6 +25,11 @@ function resolveTypeScriptImports(): void {
   });
 }
 
+/** Only the names leave this process: a framework's tools can refer to themselves, which JSON cannot hold. */
+function toolNames(tools: unknown): string[] | undefined {
+  return Array.isArray(tools) ? tools.map((tool) => String(tool?.name ?? tool)) : undefined;
+}
+
 async function answer(request: HostRequest): Promise<unknown> {
   if (request.action === 'forget') return states.delete(request.session);
   if (/\.[cm]?ts$/.test(request.file) && !process.features.typescript)
@@ -32,7 +37,7 @@ async function answer(request: HostRequest): Promise<unknown> {
   const exported = await import(/* webpackIgnore: true */ pathToFileURL(request.file).href);
   const work = exported.default?.default ?? exported.default;
   if (typeof work !== 'function') throw new Error('Its default export must be a function.');
-  if (request.action === 'describe') return { tools: exported.tools };
+  if (request.action === 'describe') return toolNames(exported.tools);
   const { input, session } = request;
   if (session === undefined) return work(input);
   if (!states.has(session)) states.set(session, {});

@@ -37,11 +37,8 @@ export class Modules {
   }
 
   /** Loads a module, and gives the tool names that it exports as `tools`. */
-  async describe(path: string): Promise<string[] | undefined> {
-    const { tools } = (await this.#ask(path, { action: 'describe', file: resolve(this.#root, path) })) as {
-      tools?: unknown;
-    };
-    return Array.isArray(tools) ? tools.map((tool) => String(tool?.name ?? tool)) : undefined;
+  describe(path: string): Promise<string[] | undefined> {
+    return this.#ask(path, { action: 'describe', file: resolve(this.#root, path) }) as Promise<string[] | undefined>;
   }
 
   call(path: string, input: unknown): Promise<unknown> {
