@@ -1,9 +1,9 @@
 import { Allowance } from './allowance.js';
+import { LearntPace } from './learnt-pace.js';
 
 /** Until a first reply tells the limits, requests leave this far apart, so that a refusal can stop the rest. */
 const OPENING_GAP_MS = 2;
 const FIRST_PAUSE_MS = 250;
-const FIRST_GAP_MS = 20;
 /** This many refusals in a row, of requests that the headers had room for, show that the limit does not refill steadily. */
 const SURPRISES = 2;
 
@@ -18,25 +18,25 @@ interface Waiter {
   refuse(reason: unknown): void;
 }
 
+/** In milliseconds, in seconds or as a date. A wait of nothing is no advice. */
 export function retryAfterMs(headers: Record<string, string> = {}): number | undefined {
-  return Number(headers['retry-after-ms']) || Number(headers['retry-after']) * 1000 || undefined;
+  const { 'retry-after-ms': ms, 'retry-after': text = '' } = headers;
+  const waits = [Number(ms), text.endsWith('GMT') ? Date.parse(text) - Date.now() : Number(text) * 1000];
+  return waits.find((wait) => wait > 0);
 }
 
 /** Keeps the requests to one model under its provider's rate limits. */
 export class Pacer {
   readonly #allowances = [new Allowance('requests'), new Allowance('tokens'), new Allowance('project-tokens')];
+  readonly #learnt = new LearntPace();
   readonly #waiting: Waiter[] = [];
   readonly #patienceMs: number;
   readonly #stopped: AbortSignal;
   #timer: NodeJS.Timeout | undefined;
   #inFlight = 0;
-  /** For a server that sends no limits: the time between requests, from how many it served between two refusals. */
-  #gap = { ms: 0, easing: 1 };
-  #servedSinceRefusal = 0;
   #notBefore = 0;
   #answered = false;
   #lastRefusal = -1;
-  #resumedAt = 0;
   #refusedSince: number | undefined;
   #surprises = 0;
   /** Requests' worth of each limit to leave for others who draw on it, such as other shards. It grows with each refusal. */
@@ -60,7 +60,7 @@ export class Pacer {
     if (this.#stopped.aborted) for (const waiter of this.#waiting.splice(0)) waiter.refuse(this.#stopped.reason);
     for (let next = this.#waiting[0]; next; next = this.#waiting[0]) {
       const now = performance.now();
-      const wait = Math.max(this.#notBefore - now, this.#waitForRoom(next, now));
+      const wait = Math.max(this.#notBefore - now, this.#learnt.waitMs(now), this.#waitForRoom(next, now));
       if (wait > 0) {
         if (Number.isFinite(wait)) this.#timer = setTimeout(() => this.#admitWaiting(), Math.ceil(wait));
         return;
@@ -88,19 +88,15 @@ export class Pacer {
     }));
     const expectedRoom = this.#allowances.some(({ isKnown }) => isKnown);
     this.#inFlight++;
-    const gapMs = this.#answered ? this.#gap.ms : OPENING_GAP_MS;
-    if (gapMs >= 1) this.#notBefore = sentAt + gapMs;
-    this.#servedSinceRefusal++;
+    if (!this.#answered) this.#notBefore = sentAt + OPENING_GAP_MS;
+    this.#learnt.countSent(sentAt);
     return {
       end: (headers, throttled) => {
-        for (const { allowance, mark } of headers ? marks : []) allowance.observe(headers ?? {}, mark);
+        if (headers) for (const { allowance, mark } of marks) allowance.observe(headers, mark);
         if (!this.#answered) this.#notBefore = 0;
         this.#answered = true;
         const again = throttled && this.#backOff(headers, sentAt, expectedRoom);
-        if (!throttled) {
-          this.#gap.ms *= this.#gap.easing;
-          if (sentAt > this.#lastRefusal) [this.#refusedSince, this.#surprises] = [undefined, 0];
-        }
+        if (!throttled && sentAt > this.#lastRefusal) [this.#refusedSince, this.#surprises] = [undefined, 0];
         this.#inFlight--;
         this.#admitWaiting();
         return again;
@@ -113,23 +109,16 @@ export class Pacer {
     this.#refusedSince ??= now;
     const refusedFor = now - this.#refusedSince;
     const pause = retryAfterMs(headers) ?? refusedFor + FIRST_PAUSE_MS;
-    this.#servedSinceRefusal = Math.max(0, this.#servedSinceRefusal - 1);
+    this.#learnt.countRefused();
     // Requests that were already on their way tell nothing new.
     if (sentAt > this.#lastRefusal) {
       // A server that says when to come back needs no guessing.
       if (expectedRoom && !retryAfterMs(headers)) this.#surprises++;
       if (expectedRoom) this.#headroom += 2;
-      if (!this.#allowances.some(({ isKnown }) => isKnown)) this.#slowDown(now + pause - this.#resumedAt);
-      [this.#lastRefusal, this.#resumedAt, this.#servedSinceRefusal] = [now, now + pause, 0];
+      if (!this.#allowances.some(({ isKnown }) => isKnown)) this.#learnt.measure(now, pause, now - sentAt);
+      this.#lastRefusal = now;
     }
     this.#notBefore = Math.max(this.#notBefore, now + pause);
     return refusedFor + pause <= this.#patienceMs;
-  }
-
-  /** Falls well below the measured rate, and creeps back up. One refusal measures nothing, and is soon forgotten. */
-  #slowDown(periodMs: number): void {
-    const measuredMs = periodMs / Math.max(1, this.#servedSinceRefusal);
-    const ms = Math.max(this.#gap.ms * 1.25, this.#servedSinceRefusal > 0 ? measuredMs : 0);
-    this.#gap = this.#lastRefusal >= 0 ? { ms, easing: 0.996 } : { ms: FIRST_GAP_MS, easing: 0.98 };
   }
 }
