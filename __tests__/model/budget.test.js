@@ -136,6 +136,23 @@ describe('unknown usage keeps its reservation and stops the run, with no retry',
   });
 });
 
+test.each([
+  ['responses', { input_tokens: 10, output_tokens: 5, total_tokens: 60 }],
+  ['chat', { prompt_tokens: 10, completion_tokens: 5, total_tokens: 60 }],
+])('over %s, tokens that only the total shows are charged as output', async (api, usage) => {
+  const config = { ...dollarEach(), app: { api } };
+  const { report } = await runOnce({ cases: [checked('a')], config, app: () => ({ http: { body: { usage } } }) });
+  expect(report.usage).toMatchObject({ outputTokens: 50, usd: 0.5 });
+});
+
+test('a server that speaks no TLS was sent nothing, so nothing is charged', async () => {
+  const { model, configure, run } = await scenario({ cases: [checked('a')] });
+  configure({ ...dollarEach(), app: { baseUrl: model.url.replace('http:', 'https:') } });
+  const { code, report, output } = await run();
+  expect([code, report.usage.usd]).toEqual([3, 0]);
+  expect(output).toMatch(/cannot be reached.*Check `baseUrl`/);
+});
+
 describe('maxRetries', () => {
   test.each([
     ['lets that many failed requests of the whole run be sent again', [1, 3], {}, { code: 0, sent: 5 }, 2.3],
@@ -159,8 +176,8 @@ describe('a 429', () => {
     expect(run).toMatchObject({ code: 0, sent: 3, report: { usage: { usd: expect.closeTo(0.1, 8) } } });
   });
 
-  test('that asks for a day of waiting is an error', async () => {
-    const run = await runOnce({ cases: [checked('a')], app: () => throttled({ 'retry-after': '86400' }) });
+  test.each(['86400', 'Tue, 31 Dec 2999 00:00:00 GMT'])('that asks to wait as long as %s is an error', async (wait) => {
+    const run = await runOnce({ cases: [checked('a')], app: () => throttled({ 'retry-after': wait }) });
     expect(run).toMatchObject({ code: 3, sent: 1 });
   });
 

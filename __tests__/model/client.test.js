@@ -153,3 +153,10 @@ test('a failure inside an HTTP 200 is an error', async () => {
   expect(code).toBe(3);
   expect(summary).toContain('It broke inside');
 });
+
+test('a message that calls itself incomplete is an error, although its reply has no status', async () => {
+  const output = [{ type: 'message', status: 'incomplete', content: [{ type: 'output_text', text: 'You said' }] }];
+  const body = { output, usage: { input_tokens: 9, output_tokens: 2 } };
+  const run = await runOnce({ cases: [checked('a')], app: () => ({ http: { body } }) });
+  expect(run).toMatchObject({ code: 3, output: expect.stringContaining('gave an incomplete reply') });
+});

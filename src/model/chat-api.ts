@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Message } from './model.js';
 import {
+  billedTokens,
   CACHE_BREAKPOINT,
   CUT_OFF,
   cacheDetails,
@@ -67,12 +68,8 @@ export const chatApi: Wire = {
   readUsage(body) {
     const usage = usageSchema.safeParse(body).data?.usage;
     if (!usage) return undefined;
-    return {
-      inputTokens: usage.prompt_tokens,
-      cachedTokens: usage.prompt_tokens_details?.cached_tokens ?? 0,
-      // Some providers bill thinking that only the total shows.
-      outputTokens: Math.max(usage.completion_tokens, (usage.total_tokens ?? 0) - usage.prompt_tokens),
-    };
+    const { prompt_tokens, completion_tokens, total_tokens, prompt_tokens_details } = usage;
+    return billedTokens(prompt_tokens, completion_tokens, total_tokens, prompt_tokens_details?.cached_tokens);
   },
 
   readReply(body) {

@@ -14,7 +14,9 @@ export interface Failure {
 }
 
 const QUOTA = /insufficient_quota|credit_balance|spend_limit|usage_limit|billing/;
-const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|.*CERT.*|.*_SIGNATURE)$/;
+/** By the step that failed: a code such as ENETUNREACH can also end a connection whose request is being billed. */
+const BEFORE_SENDING = ['getaddrinfo', 'connect'];
+const NO_HANDSHAKE = /CERT|_SIGNATURE$|^EPROTO$/;
 
 export const TRY_LATER = 'Run again later, or allow some retries with budget.maxRetries.';
 
@@ -55,9 +57,12 @@ export function httpFailure({ status, headers, body }: HttpReply, keyVariable: s
 }
 
 export function networkFailure(error: unknown): Failure {
-  const { code, message } = rootCause(error);
-  if (NEVER_CONNECTED.test(String(code))) {
-    return { kind: 'unreachable', message: `cannot be reached (${message}). Check \`baseUrl\` and the network.` };
+  const { code, message, syscall } = rootCause(error) as NodeJS.ErrnoException;
+  if (BEFORE_SENDING.includes(String(syscall)) || NO_HANDSHAKE.test(String(code))) {
+    return {
+      kind: 'unreachable',
+      message: `cannot be reached (${message.trim()}). Check \`baseUrl\` and the network.`,
+    };
   }
   const cause = code === 'ECONNRESET' ? 'the connection was reset' : message.replace(/\.$/, '');
   return { kind: 'unknown', message: `gave no whole reply: ${cause}. ${TRY_LATER}` };

@@ -1,9 +1,22 @@
 import * as z from 'zod';
 import type { Message } from './model.js';
-import { CACHE_BREAKPOINT, cacheDetails, commonFields, takesBreakpoints, tokenCount, type Wire } from './wire.js';
+import {
+  billedTokens,
+  CACHE_BREAKPOINT,
+  cacheDetails,
+  commonFields,
+  takesBreakpoints,
+  tokenCount,
+  type Wire,
+} from './wire.js';
 
 const usageSchema = z.object({
-  usage: z.object({ input_tokens: tokenCount, output_tokens: tokenCount, input_tokens_details: cacheDetails }),
+  usage: z.object({
+    input_tokens: tokenCount,
+    output_tokens: tokenCount,
+    total_tokens: tokenCount.nullish(),
+    input_tokens_details: cacheDetails,
+  }),
 });
 
 const part = z.object({ type: z.string(), text: z.string().nullish(), refusal: z.string().nullish() });
@@ -13,7 +26,7 @@ const replySchema = z.object({
   incomplete_details: z.object({ reason: z.string().nullish() }).nullish(),
   output: z.array(
     z.union([
-      z.object({ type: z.literal('message'), content: z.array(part) }),
+      z.object({ type: z.literal('message'), status: z.string().nullish(), content: z.array(part) }),
       z.object({ type: z.literal('function_call'), call_id: z.string(), name: z.string(), arguments: z.string() }),
       z
         .object({ type: z.string().refine((type) => type !== 'message' && type !== 'function_call') })
@@ -60,17 +73,18 @@ export const responsesApi: Wire = {
   readUsage(body) {
     const usage = usageSchema.safeParse(body).data?.usage;
     if (!usage) return undefined;
-    const cachedTokens = usage.input_tokens_details?.cached_tokens ?? 0;
-    return { inputTokens: usage.input_tokens, cachedTokens, outputTokens: usage.output_tokens };
+    const { input_tokens, output_tokens, total_tokens, input_tokens_details } = usage;
+    return billedTokens(input_tokens, output_tokens, total_tokens, input_tokens_details?.cached_tokens);
   },
 
   readReply(body) {
     const { data } = replySchema.safeParse(body);
     if (!data) return undefined;
     const messages = data.output.filter((item) => item.type === 'message');
-    const status = data.status ?? 'completed';
+    // Each message has a status of its own, and the reply may have none.
+    const status = [data, ...messages].map((item) => item.status).find((text) => text && text !== 'completed');
     return {
-      incomplete: status === 'completed' ? undefined : (data.incomplete_details?.reason ?? status),
+      incomplete: status ? (data.incomplete_details?.reason ?? status) : undefined,
       reply: {
         texts: messages.map(({ content }) => content.map(({ text, refusal }) => text ?? refusal ?? '').join('')),
         calls: data.output

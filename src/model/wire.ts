@@ -30,6 +30,16 @@ export const CACHE_BREAKPOINT = { prompt_cache_breakpoint: { mode: 'explicit' } 
 export const tokenCount = z.int().min(0);
 export const cacheDetails = z.object({ cached_tokens: tokenCount.nullish() }).nullish().catch(undefined);
 
+/** Some providers bill thinking that only the total shows. */
+export function billedTokens(
+  input: number,
+  output: number,
+  total: number | null | undefined,
+  cached: number | null | undefined,
+): Tokens {
+  return { inputTokens: input, cachedTokens: cached ?? 0, outputTokens: Math.max(output, (total ?? 0) - input) };
+}
+
 /** Breakpoints came with GPT-5.6. */
 export function takesBreakpoints({ config, isOpenAI }: WireSettings): boolean {
   return isOpenAI && Number(/^gpt-(\d+(\.\d)?)/.exec(config.model)?.[1]) >= 5.6;
