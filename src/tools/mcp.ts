@@ -4,10 +4,10 @@ import { messageOf, rootCause } from '../errors.js';
 import type { AppConfig, McpConfig } from '../suite/schema/app.js';
 import { type Deadline, withDeadline } from '../time-limit.js';
 import { schemaFault } from '../values/json-schema.js';
-import { httpLink } from './http-link.js';
-import { ServerFault } from './link.js';
+import { httpLink } from './mcp-http.js';
+import { ServerFault } from './mcp-link.js';
+import { stdioLink } from './mcp-stdio.js';
 import { catalogOf, outputOf } from './mcp-view.js';
-import { stdioLink } from './stdio-link.js';
 import type { Toolbox, ToolOutput } from './toolbox.js';
 
 /** A server may offer its widget's tools only to a host that can show the widget. */

@@ -7,7 +7,7 @@ import { type HttpReply, headOf, openHttp, readReply } from '../http.js';
 import { isRecord, parseJson } from '../json.js';
 import { LIMITS } from '../limits.js';
 import type { McpConfig } from '../suite/schema/app.js';
-import { type Link, ServerFault, TOO_LARGE } from './link.js';
+import { type Link, ServerFault, TOO_LARGE } from './mcp-link.js';
 
 const FAREWELL_MS = 1000;
 

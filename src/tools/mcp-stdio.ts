@@ -4,7 +4,7 @@ import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import { LIMITS } from '../limits.js';
 import { Child } from '../process/child.js';
 import type { McpConfig } from '../suite/schema/app.js';
-import { type Link, TOO_LARGE } from './link.js';
+import { type Link, TOO_LARGE } from './mcp-link.js';
 
 /** A chatty server is drained. This much without a message is a loop, which would take a core until the timeout. */
 const FLOOD_BYTES = 64 * LIMITS.replyBytes;
