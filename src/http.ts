@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { build } from './build.js';
@@ -49,15 +50,7 @@ export function headOf(response: IncomingMessage): Omit<HttpReply, 'body'> {
   return { status: response.statusCode ?? 0, headers };
 }
 
-/** Events are UTF-8 whatever their label, and so is a text whose label names no known charset. */
-function decode(bytes: Buffer, type = ''): string {
-  const charset = /^(?!text\/event-stream).*charset="?([\w-]+)/i.exec(type)?.[1];
-  try {
-    return new TextDecoder(charset).decode(bytes);
-  } catch {
-    return new TextDecoder().decode(bytes);
-  }
-}
+const utf8 = new TextDecoder();
 
 /** The whole reply, up to the size limit. */
 export function readReply(response: IncomingMessage): Promise<HttpReply> {
@@ -71,7 +64,10 @@ export function readReply(response: IncomingMessage): Promise<HttpReply> {
     });
     response.on('error', reject);
     response.on('end', () => {
-      resolve({ ...headOf(response), body: decode(Buffer.concat(chunks), response.headers['content-type']) });
+      const [head, bytes] = [headOf(response), Buffer.concat(chunks)];
+      // With its letters replaced, a reply would pass a negated check. An error page is only quoted.
+      if (head.status < 300 && !isUtf8(bytes)) reject(new Error('the reply is not UTF-8 text'));
+      else resolve({ ...head, body: utf8.decode(bytes) });
     });
   });
 }

@@ -37,7 +37,7 @@ test('no encoding of a reply hides its words from a negated check', async () => 
   const { report } = await runCli(project).finally(() => server.close());
   const found = expect.stringMatching(/^failed/);
   expect(outcomes(report)).toEqual({
-    latin1: found,
+    latin1: expect.stringMatching(/^error: .*not UTF-8/),
     unknown: found,
     marked: found,
     compressed: expect.stringMatching(/^error: .*compressed with gzip/),

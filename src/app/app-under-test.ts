@@ -40,8 +40,11 @@ export class AppUnderTest {
 
   constructor(source: AppSource) {
     const { root, config, env, signal } = source;
-    const keys = keyVariablesOf(config);
-    const forModules = Object.entries(env).filter(([name]) => !keys.includes(name) && !RUNNER_VARIABLE.test(name));
+    // Windows does not tell the cases of a variable's name apart.
+    const keys = keyVariablesOf(config).map((name) => name.toUpperCase());
+    const forModules = Object.entries(env).filter(
+      ([name]) => !keys.includes(name.toUpperCase()) && !RUNNER_VARIABLE.test(name),
+    );
     this.#source = source;
     this.#deadline = { timeoutSeconds: config.budget.timeoutSeconds, signal };
     this.#environment = Object.fromEntries(
