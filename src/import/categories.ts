@@ -10,12 +10,12 @@ export type Category = keyof typeof PATTERNS;
 
 const FILLER = /\b(prompts?|cases?|tests?|queries|questions|the app)\b/gi;
 
-export function categoriesIn(text: string): Category[] {
+function categoriesIn(text: string): Category[] {
   return (Object.keys(PATTERNS) as Category[]).filter((category) => PATTERNS[category].test(text));
 }
 
 /** The category of "Safety prompts" or "3. Negative: sport". "Negative balance" only mentions one. */
-export function declaredBy(heading: string): Category[] {
+function declaredBy(heading: string): Category[] {
   const [lead = ''] = heading.replace(/^\P{L}+/u, '').split(/[:(–—#\d]| - /);
   const words = lead.replace(FILLER, '');
   return categoriesIn(words).filter((category) => !/\p{L}/u.test(words.replace(PATTERNS[category], '')));

@@ -53,7 +53,7 @@ const part = z.object({
   cases: z.array(acceptedCase),
 });
 
-export const baselineSchema = z.object({
+const baselineSchema = z.object({
   formatVersion: z.literal(BASELINE_FORMAT),
   parts: z.partialRecord(z.enum(KINDS), part),
 });

@@ -1,4 +1,4 @@
-export const SHORTEST_VALUE = 4;
+const SHORTEST_VALUE = 4;
 
 function headAt(text: string, at: number): number {
   const code = (offset: number) => text.charCodeAt(at + offset);

@@ -7,7 +7,7 @@ import type { Snapshot } from '../records/snapshot.js';
 const SHOWN_LINES = 20;
 
 /** The lines that differ, as in a patch. */
-export function lineDiff(before: string, after: string): string {
+function lineDiff(before: string, after: string): string {
   const changes = diffLines(`${before}\n`, `${after}\n`, { maxEditLength: 500 });
   if (!changes) return '(too many changes to show)';
   const lines = changes
@@ -38,7 +38,7 @@ export function entryDifferences<T>(
   });
 }
 
-export function textDifference(what: string, before = '', after = ''): string[] {
+function textDifference(what: string, before = '', after = ''): string[] {
   return before === after ? [] : [`${what} changed:\n${lineDiff(before, after)}`];
 }
 

@@ -18,7 +18,7 @@ import {
 import { fixtureSchema, setupSchema, stepSchema, userText } from './steps.js';
 import { reference } from './values.js';
 
-export const messageSchema = closed({
+const messageSchema = closed({
   role: z.enum(['user', 'assistant']).describe('Who said it.'),
   content: userText.describe('What was said.'),
 });
