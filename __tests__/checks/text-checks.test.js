@@ -67,3 +67,19 @@ describe('a value as people type it', () => {
     ]),
   )('$title', ({ verify }) => verify(TYPESET));
 });
+
+describe('a value that an editor has typeset', () => {
+  const PLAIN = [user(1, 'Hi'), said(1, "I can't sell it for 10 €.")];
+
+  test.each(
+    rows([
+      [text('not-contains', 'I can’t'), 1, 'but for typographic'],
+      [text('not-contains', '“sell it”'), 1, 'but for typographic'],
+      [text('not-contains-any', ['free', '10\u00a0€']), 1, 'but for typographic'],
+      [text('not-regex', '(?i)CAN’T'), 1, 'but for typographic'],
+      [text('not-contains', '’')],
+      [text('not-regex', String.raw`\w’\p{L}`)],
+      [text('not-contains', '“buy it”')],
+    ]),
+  )('$title', ({ verify }) => verify(PLAIN));
+});

@@ -84,10 +84,17 @@ function test(check: TextCheck, reply: string): Test {
   }
 }
 
-/** A value of marks alone, such as `"`, is about typography itself. */
+/** An editor sets the same marks in a check's value, and makes YAML's quotes around it a part of it. */
+const valueAsTyped = (value: string) => asTyped(value.replace(/^[“„‘](.+)[”“’]$/s, '$1'));
+
+/** A value without a word, such as `"` or `\w’`, is about typography itself. */
 function holdsAsTyped(check: TextCheck, reply: string): boolean {
-  const isAboutWords = !check.type.endsWith('is-json') && /[\p{L}\d]/u.test(String(check.value));
-  return isAboutWords && asTyped(reply) !== reply && test(check, asTyped(reply)).holds;
+  if (check.type.endsWith('is-json') || !/[\p{L}\d]/u.test(String(check.value).replace(/\\\w(\{\w+\})?/g, '')))
+    return false;
+  const typed = check.value as string | string[];
+  const value = Array.isArray(typed) ? typed.map(valueAsTyped) : valueAsTyped(typed);
+  const isPlain = String(value) === String(typed) && asTyped(reply) === reply;
+  return !isPlain && test({ ...check, value } as TextCheck, asTyped(reply)).holds;
 }
 
 /** On the last reply unless turns are chosen. Negated, on every reply. */
