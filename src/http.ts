@@ -30,17 +30,25 @@ const SECURE = { request: https.request, agent: new https.Agent(agentOptions(htt
  * One request, up to the head of its reply. Unlike `fetch` it follows no redirect,
  * has no time limit but the signal, and costs a fraction of the CPU time.
  */
-export function openHttp(url: string, { body, headers: given, ...options }: HttpRequest): Promise<IncomingMessage> {
+export function openHttp(url: string, { method, headers: given, body, signal }: HttpRequest): Promise<IncomingMessage> {
   const { request, agent } = /^https:/i.test(url) ? SECURE : PLAIN;
   const headers = { 'user-agent': `golden-eval/${build.version}`, ...given, 'accept-encoding': 'identity' };
   return new Promise((resolve, reject) => {
-    const sent = request(url, { ...options, headers, agent }, (response) => {
+    signal?.throwIfAborted();
+    const sent = request(url, { method, headers, agent }, (response) => {
       const encoding = response.headers['content-encoding'] || 'identity';
       // Read as text it would be noise, in which no negated check finds anything.
       if (/gzip|deflate|br|zstd|compress/i.test(encoding))
         sent.destroy(new Error(`the reply is compressed with ${encoding}, which was not asked for`));
       else resolve(response);
     });
+    // Given the signal itself, Node raises an error that nobody can catch if it comes just as the reply ends.
+    const abandon = () => {
+      reject(signal?.reason);
+      sent.destroy();
+    };
+    signal?.addEventListener('abort', abandon);
+    sent.on('close', () => signal?.removeEventListener('abort', abandon));
     sent.on('error', reject).end(body);
   });
 }

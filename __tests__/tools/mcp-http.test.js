@@ -35,6 +35,17 @@ test('each trial has a session of its own, which carries the headers and is ende
   expect(server.requests).toHaveLength(before);
 });
 
+test('a server without sessions is left while its last stream is still ending', async () => {
+  const server = await httpServer({ stateless: true });
+  const { cli, run } = await scenario({
+    config: { app: { mcp: { url: server.url } } },
+    cases: counting,
+    app: obedient,
+  });
+  expect((await cli(['check'])).code).toBe(0);
+  expect(outcomes((await run()).report)).toEqual({ one: 'passed', two: 'passed' });
+});
+
 test('a server that speaks only 2026-07-28 is reached', async () => {
   const server = await httpServer({ modernOnly: true, instructions: 'Ask first.' });
   const { report, appRequests } = await runOnce({

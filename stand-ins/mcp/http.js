@@ -7,7 +7,7 @@ import { pipeline } from 'node:stream/promises';
 import { createMcpHandler, WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/server';
 import { createServer } from './server.js';
 
-export async function startMcp({ token, modernOnly, json = false, intercept, ...options } = {}) {
+export async function startMcp({ token, modernOnly, stateless, json = false, intercept, ...options } = {}) {
   const sessions = new Map();
   const ended = [];
   const requests = [];
@@ -18,7 +18,7 @@ export async function startMcp({ token, modernOnly, json = false, intercept, ...
     if (known) return known.handleRequest(request);
     const transport = new WebStandardStreamableHTTPServerTransport({
       enableJsonResponse: json,
-      sessionIdGenerator: randomUUID,
+      sessionIdGenerator: stateless ? undefined : randomUUID,
       onsessioninitialized: (id) => void sessions.set(id, transport),
       onsessionclosed: (id) => void ended.push(id),
     });
