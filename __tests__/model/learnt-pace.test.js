@@ -56,3 +56,16 @@ test('a server that refuses one request in five at any pace is not asked ever mo
   const serve = () => (++count % 5 === 0 ? { http: { headers: { 'retry-after-ms': '10' } } } : {});
   expect(await play({ requests: 2000, latencyMs: 100, serve, random: randomSource(1) })).toBeLessThan(2000 * 0.1);
 });
+
+test.each([
+  [5, {}],
+  [5, { 'retry-after': '1' }],
+  [30, {}],
+])('a burst of refusals for %i s, with %j, is not taken for a limit', async (seconds, headers) => {
+  let [count, burstEnds] = [0, 0];
+  function serve() {
+    if (++count === 40) burstEnds = performance.now() + seconds * 1000;
+    return performance.now() < burstEnds ? { http: { headers } } : {};
+  }
+  expect(await play({ requests: 400, latencyMs: 100, serve, random: randomSource(1) })).toBeLessThan(3 * seconds);
+});

@@ -2,11 +2,13 @@ const FIRST_GAP_MS = { least: 20, most: 250 };
 /** The pace starts this much below the measured rate. */
 const CAUTION = 1.05;
 /** After this many requests the gap is a third of what it was. The less was measured, the sooner. */
-const TRUST = { least: 20, perServed: 2, most: 50 };
+const TRUST = { unmeasured: 5, least: 20, perServed: 2, most: 50 };
 /** A measurement has lost two thirds of its weight after this many further requests. */
 const MEMORY = 60;
 /** The share of a gap that stays between requests which make up for lost time. */
 const CATCHING_UP = 0.7;
+/** Nothing served for this long may be an outage. */
+const OUTAGE_MS = 750;
 /** A server that refuses at any pace would otherwise be asked ever more slowly. */
 const PAUSES_PER_GAP = 8;
 
@@ -45,6 +47,12 @@ export class LearntPace {
   /** `roundTripMs` is how long the refusal took to come. */
   measure(now: number, pauseMs: number, roundTripMs: number): void {
     this.#longestPauseMs = Math.max(this.#longestPauseMs, pauseMs);
+    // An outage is no rate. If it is a limit after all, this time counts with the next request that is served.
+    if (this.#servedSince === 0 && now + pauseMs - (this.#resumedAt ?? Number.POSITIVE_INFINITY) > OUTAGE_MS) {
+      if (this.#measured.served === 0) this.#trust = TRUST.unmeasured;
+      this.#scheduledAt = now + this.#gapMs;
+      return;
+    }
     // One refusal measures nothing. The next should stop the requests before several are under way.
     if (this.#resumedAt === undefined)
       this.#gapMs = Math.min(Math.max(2 * roundTripMs, FIRST_GAP_MS.least), FIRST_GAP_MS.most);
