@@ -160,3 +160,10 @@ test('a message that calls itself incomplete is an error, although its reply has
   const run = await runOnce({ cases: [checked('a')], app: () => ({ http: { body } }) });
   expect(run).toMatchObject({ code: 3, output: expect.stringContaining('gave an incomplete reply') });
 });
+
+test("a gateway's `stop` as a message's status is a whole reply", async () => {
+  const output = [{ type: 'message', status: 'stop', content: [{ type: 'output_text', text: 'You said' }] }];
+  const body = JSON.stringify({ status: 'completed', output, usage: { input_tokens: 9, output_tokens: 2 } });
+  const run = await runOnce({ cases: [checked('a')], app: () => ({ http: (response) => response.end(body) }) });
+  expect(run.code).toBe(0);
+});

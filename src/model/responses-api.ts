@@ -10,6 +10,8 @@ import {
   type Wire,
 } from './wire.js';
 
+const UNFINISHED = ['incomplete', 'in_progress', 'length', 'content_filter'];
+
 const usageSchema = z.object({
   usage: z.object({
     input_tokens: tokenCount,
@@ -81,8 +83,9 @@ export const responsesApi: Wire = {
     const { data } = replySchema.safeParse(body);
     if (!data) return undefined;
     const messages = data.output.filter((item) => item.type === 'message');
-    // Each message has a status of its own, and the reply may have none.
-    const status = [data, ...messages].map((item) => item.status).find((text) => text && text !== 'completed');
+    // The reply may have no status. Each message has its own, where gateways put words such as `stop`.
+    const unfinished = messages.map((message) => message.status).find((text) => UNFINISHED.includes(text ?? ''));
+    const status = data.status && data.status !== 'completed' ? data.status : unfinished;
     return {
       incomplete: status ? (data.incomplete_details?.reason ?? status) : undefined,
       reply: {
