@@ -221,6 +221,15 @@ describe('a store that fails', () => {
     expect(job.report.reasons.join()).toMatch(remedy);
   });
 
+  test('after an eviction the artifact is used, with a warning if the cache cannot be listed', async () => {
+    const { play, github } = await createScene();
+    await play({ score: 9 });
+    github.evictCache();
+    github.setFaults({ rest: (call) => (JSON.stringify(call).includes('actions/caches') ? 503 : undefined) });
+    const job = await play({ score: 8, inputs: { kind: 'normal' } });
+    expect([comparedWith(job), warningsOf(job)]).toEqual([9, expect.stringContaining('could not be ruled out')]);
+  });
+
   test('either place alone still shows a regression, but a corrupt download is an error', async () => {
     const { play, github, artifacts } = await createScene();
     await play({ score: 9 });

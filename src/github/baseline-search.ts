@@ -39,8 +39,9 @@ export interface Look extends Search {
 export async function findLatest(sources: Sources, name: string, kind: Kind): Promise<Look> {
   const partIn = (entry?: Entry) => entry && readPart(sources.parse, entry.bytes, kind, `cache entry ${entry.key}`);
   let cached = partIn(await sources.cache.read(name));
+  let search: Search | undefined;
   try {
-    let search = await searchArtifacts(sources, name, kind, cached);
+    search = await searchArtifacts(sources, name, kind, cached);
     if (!cached) {
       cached = partIn(await sources.cache.insist(name, search.found?.part.run));
       if (cached) search = await searchArtifacts(sources, name, kind, cached);
@@ -48,8 +49,8 @@ export async function findLatest(sources: Sources, name: string, kind: Kind): Pr
     return { ...search, cached: cached?.part };
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    const failure = error instanceof Unrestorable ? error.message : explainFailure(error);
-    return { found: cached, cached: cached?.part, lost: false, failure };
+    if (error instanceof Unrestorable) return { lost: false, failure: error.message };
+    return { found: cached ?? search?.found, cached: cached?.part, lost: false, failure: explainFailure(error) };
   }
 }
 

@@ -45,8 +45,10 @@ export class GitHubBaselineStore implements BaselineStore {
       if (failure && !found) {
         throw new Error(`The ${kind} baseline could not be looked up: ${failure}`);
       }
-      if (failure) {
-        this.#warnings.push(`The cached ${kind} baseline was used, but a newer one could not be ruled out: ${failure}`);
+      if (failure && found) {
+        this.#warnings.push(
+          `The ${kind} baseline from the ${found.source} was used, but a newer one could not be ruled out: ${failure}`,
+        );
       }
       if (lost) expired.push(kind);
       if (!found) continue;
