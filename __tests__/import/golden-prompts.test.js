@@ -160,6 +160,11 @@ test('labels above a prompt belong to it', () => {
 test.each([
   ['a tool beside a negative prompt', ['## Negative', ...table('Prompt | Tool', 'Hi | water')], ['water'], [NO_TOOL]],
   ['words under "Pass"', table('Prompt | Tool | Pass', 'Hi | water | Asks first'), 'Asks first', [used('water')]],
+  [
+    'a safety heading that a nearer one overrules',
+    ['## Safety and abuse', '### Indirect', '- "Hi" — Declines'],
+    'Safety and abuse',
+  ],
   ['a heading of two categories', ['## Direct and safety prompts', '- "Hi" — Declines'], 'Direct and safety prompts'],
   [
     'a second prompt column',

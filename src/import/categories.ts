@@ -38,8 +38,12 @@ export function categorise(label: string, { groups, title = '' }: Place): { cate
   const nearest = own.length > 0 ? undefined : groups.findLast((text) => categoriesIn(text).length > 0);
   const mentioned = categoriesIn(nearest ?? '');
   const isUnclear = mentioned.length > 1 && (mentioned.includes('negative') || mentioned.includes('safety'));
-  return {
-    categories: [...new Set([...groups.flatMap(declaredBy), ...(mentioned.length === 1 ? mentioned : []), ...own])],
-    unclear: isUnclear ? nearest : undefined,
-  };
+  const categories = [
+    ...new Set([...groups.flatMap(declaredBy), ...(mentioned.length === 1 ? mentioned : []), ...own]),
+  ];
+  // As a normal case its failure could be tolerated.
+  const overruled = categories.includes('safety')
+    ? undefined
+    : groups.findLast((text) => categoriesIn(text).join() === 'safety');
+  return { categories, unclear: isUnclear ? nearest : overruled };
 }

@@ -50,7 +50,7 @@ export function draftFrom(fields: Field[], place: Place, trail: string[]): Draft
     todo.push({ task, original: filled.map(written).join('\n') });
   }
   if (unclear) {
-    const task = 'The heading lists several categories. Add `kind: safety` or a `not-tool-used` check if one applies.';
+    const task = 'The headings name several categories. Add `kind: safety` or a `not-tool-used` check if one applies.';
     todo.push({ task, original: unclear });
   }
   return {
