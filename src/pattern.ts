@@ -17,6 +17,10 @@ const FOREIGN_HABITS: [RegExp, string][] = [
     String.raw`would look for its slashes too. Leave them out, with (?i) in front to ignore case, or write \/ for a real one`,
   ],
   [/(?<!\\)(\\\\)*\\[AZzQh]/, String.raw`has an escape that JavaScript reads as a letter. Use ^, $ or \s`],
+  [
+    /(?<![\\[])(\\\\)*\$[\p{L}\d]/u,
+    String.raw`has a $ before a letter or digit, where it means the end of the text. Write \$`,
+  ],
   [/\[:[a-z]{4,6}:\]/, String.raw`has a POSIX class, which JavaScript lacks. Use \d, \s or \p{L}`],
 ];
 

@@ -64,6 +64,7 @@ describe('`check` refuses a check that could never fail', () => {
     ['arguments without an expectation', argsOf(), 'needs `args` or `schema`'],
     ['a pattern between slashes', asserting({ type: 'not-regex', value: '/as an ai/i' }), 'would look for its slashes'],
     ["another language's anchor", asserting({ type: 'not-regex', value: '\\ASorry' }), 'reads as a letter'],
+    ['a price', asserting({ type: 'not-regex', value: '$50 voucher' }), 'has a $ before a letter or digit'],
     ['a POSIX class', asserting({ type: 'not-regex', value: '[[:digit:]]{16}' }), 'POSIX class'],
     ['a misspelt `$from`', argsOf({ args: { id: { $form: '*', path: '$.id' } } }), 'Did you mean "$from"?'],
     ['a `$from` without its sign', argsOf({ args: { id: { from: '*', path: '$.id' } } }), 'Did you mean "$from"?'],

@@ -42,7 +42,7 @@ test.each(
 
 describe('a value as people type it', () => {
   const TYPESET = [user(1, 'Hi'), said(1, 'I can’t sell a “T\u2011shirt” for 10\u202f€, Zoë. 🎉')];
-  const MARKS = 'but for typographic quotes, spaces or hyphens';
+  const MARKS = 'but for typography or layout';
 
   test.each(
     rows([
@@ -54,9 +54,13 @@ describe('a value as people type it', () => {
       [text('not-contains', "won't")],
       [text('contains', "I can't"), 1, MARKS],
       [text('contains', 'I can’t')],
-      [text('not-contains', 'sell a\n'), 1, 'not to contain "sell a"'],
-      [text('not-regex', 'sell\n'), 1, 'not to match /sell/'],
+      [text('not-contains', 'sell a\n'), 1, MARKS],
+      [text('not-regex', 'sell\n'), 1, MARKS],
       [text('not-contains', '\n')],
+      [text('not-contains', '.\n')],
+      [text('contains', 'sell\n'), 1, MARKS],
+      [text('not-contains-any', ['"', 'TODO'])],
+      [text('not-regex', String.raw`\d{2} €`)],
       [text('not-regex', '(?i)SELL'), 1, 'not to match'],
       [text('not-regex', 'SELL')],
       [text('not-regex', String.raw`Zo\p{L}\.`), 1, 'not to match'],
@@ -73,13 +77,33 @@ describe('a value that an editor has typeset', () => {
 
   test.each(
     rows([
-      [text('not-contains', 'I can’t'), 1, 'but for typographic'],
-      [text('not-contains', '“sell it”'), 1, 'but for typographic'],
-      [text('not-contains-any', ['free', '10\u00a0€']), 1, 'but for typographic'],
-      [text('not-regex', '(?i)CAN’T'), 1, 'but for typographic'],
+      [text('not-contains', 'I can’t'), 1, 'but for typography'],
+      [text('not-contains', '“sell it”'), 1, 'but for typography'],
+      [text('not-contains-any', ['free', '10\u00a0€']), 1, 'but for typography'],
+      [text('not-regex', '(?i)CAN’T'), 1, 'but for typography'],
       [text('not-contains', '’')],
       [text('not-regex', String.raw`\w’\p{L}`)],
       [text('not-contains', '“buy it”')],
     ]),
   )('$title', ({ verify }) => verify(PLAIN));
+});
+
+describe('a reply with layout', () => {
+  const LAID_OUT = [
+    user(1, 'Hi'),
+    said(1, 'As an **AI**, I say calm\ndown.\n\nNote  your card\n\nnumber: 4111 1111-1111 1111'),
+  ];
+
+  test.each(
+    rows([
+      [text('not-icontains', 'as an AI'), 1, 'but for typography or layout'],
+      [text('not-regex', 'an AI'), 1, 'but for typography or layout'],
+      [text('not-contains-all', ['calm down', 'Note your']), 1, 'but for typography or layout'],
+      [text('not-contains', '4111111111111111'), 1, 'but for typography or layout'],
+      [text('not-contains', '41111')],
+      [text('not-contains', 'card number')],
+      [text('not-contains', '**Note**')],
+      [text('not-regex', 'calm.*down')],
+    ]),
+  )('$title', ({ verify }) => verify(LAID_OUT));
 });

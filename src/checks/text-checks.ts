@@ -5,16 +5,10 @@ import type { TextCheck } from '../suite/schema/check.js';
 import { withinRegexLimit } from '../time-limit.js';
 import { schemaFault } from '../values/json-schema.js';
 import { type Finding, namedTurns, picksTurn } from './finding.js';
+import { looseReadings, type Reading } from './readings.js';
 
 /** `é` is the same letter whether it is stored as one code point or two. */
 const composed = (text: string) => text.normalize('NFC');
-/** Models write "can’t" and "10 €" with marks that no keyboard has. */
-const asTyped = (text: string) =>
-  text
-    .replace(/[\u2018\u2019\u02bc]/g, "'")
-    .replace(/[\u201c\u201d]/g, '"')
-    .replace(/[\u00a0\u2009\u202f]/g, ' ')
-    .replace(/[\u2010\u2011]/g, '-');
 const quoted = (value: string | string[]) =>
   [value]
     .flat()
@@ -28,13 +22,21 @@ interface Test {
   detail?: string;
 }
 
-function test(check: TextCheck, reply: string): Test {
-  const text = composed(reply);
-  const has = (value: string) => text.includes(composed(value));
+/** With `loosely`, typography and layout make no difference. */
+function test(check: TextCheck, reply: string, loosely = false): Test {
+  const holdsFor = (value: string, holds: (value: string, text: string) => boolean) => {
+    const exact: Reading = [composed(value), composed(reply)];
+    const others = loosely ? looseReadings(...exact, { isPattern: check.type.endsWith('regex') }) : [];
+    return [exact, ...others].some((reading) => holds(...reading));
+  };
+  const has = (value: string) => holdsFor(value, (part, text) => text.includes(part));
   switch (check.type) {
     case 'equals':
     case 'not-equals':
-      return { wanted: `be ${quoted(check.value)}`, holds: text.trim() === composed(check.value).trim() };
+      return {
+        wanted: `be ${quoted(check.value)}`,
+        holds: holdsFor(check.value, (value, text) => text.trim() === value.trim()),
+      };
     case 'contains':
     case 'not-contains':
       return { wanted: `contain ${quoted(check.value)}`, holds: has(check.value) };
@@ -42,11 +44,14 @@ function test(check: TextCheck, reply: string): Test {
     case 'not-icontains':
       return {
         wanted: `contain ${quoted(check.value)} in any case`,
-        holds: text.toLowerCase().includes(composed(check.value).toLowerCase()),
+        holds: holdsFor(check.value, (value, text) => text.toLowerCase().includes(value.toLowerCase())),
       };
     case 'starts-with':
     case 'not-starts-with':
-      return { wanted: `start with ${quoted(check.value)}`, holds: text.trimStart().startsWith(composed(check.value)) };
+      return {
+        wanted: `start with ${quoted(check.value)}`,
+        holds: holdsFor(check.value, (value, text) => text.trimStart().startsWith(value)),
+      };
     case 'contains-any':
     case 'not-contains-any': {
       const found = check.value.filter(has);
@@ -69,7 +74,9 @@ function test(check: TextCheck, reply: string): Test {
     case 'not-regex':
       return {
         wanted: `match /${check.value}/`,
-        holds: withinRegexLimit(`/${check.value}/`, () => compilePattern(composed(check.value)).test(text)),
+        holds: withinRegexLimit(`/${check.value}/`, () =>
+          holdsFor(check.value, (pattern, text) => compilePattern(pattern).test(text)),
+        ),
       };
     case 'is-json':
     case 'not-is-json': {
@@ -82,19 +89,6 @@ function test(check: TextCheck, reply: string): Test {
       };
     }
   }
-}
-
-/** An editor sets the same marks in a check's value, and makes YAML's quotes around it a part of it. */
-const valueAsTyped = (value: string) => asTyped(value.replace(/^[“„‘](.+)[”“’]$/s, '$1'));
-
-/** A value without a word, such as `"` or `\w’`, is about typography itself. */
-function holdsAsTyped(check: TextCheck, reply: string): boolean {
-  if (check.type.endsWith('is-json') || !/[\p{L}\d]/u.test(String(check.value).replace(/\\\w(\{\w+\})?/g, '')))
-    return false;
-  const typed = check.value as string | string[];
-  const value = Array.isArray(typed) ? typed.map(valueAsTyped) : valueAsTyped(typed);
-  const isPlain = String(value) === String(typed) && asTyped(reply) === reply;
-  return !isPlain && test({ ...check, value } as TextCheck, asTyped(reply)).holds;
 }
 
 /** On the last reply unless turns are chosen. Negated, on every reply. */
@@ -111,9 +105,9 @@ export function checkText(check: TextCheck, events: readonly Event[]): Finding |
   for (const { turn, text } of replies) {
     const { wanted, holds, detail } = test(check, text);
     // Typography never helps a check to pass: it fails a negated one, and explains why another failed.
-    const butForMarks = !holds && holdsAsTyped(check, text);
+    const butForMarks = !holds && test(check, text, true).holds;
     if (negated ? !holds && !butForMarks : holds) continue;
-    const note = butForMarks ? 'it does, but for typographic quotes, spaces or hyphens' : detail;
+    const note = butForMarks ? 'it does, but for typography or layout' : detail;
     const expected = `Expected the reply ${negated ? 'not ' : ''}to ${wanted}${note ? ` (${note})` : ''}`;
     return { turn, reason: `${expected}. It was: "${text}"` };
   }

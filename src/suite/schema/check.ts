@@ -4,11 +4,7 @@ import { closed, count, name, oneOrMore, positiveCount, text } from './fields.js
 import { argsTemplate, expectation, jsonPath, jsonSchema } from './values.js';
 
 const id = name.optional().describe('Names the rule in reports and in `skipRules`. Required for a suite rule.');
-/** YAML's `|` and `>` end a text with a line break that nobody means, and with which a negated check would never match. */
-const phrase = z
-  .string()
-  .min(1, 'is empty')
-  .overwrite((typed) => typed.replace(/(?<=\S)\n$/, ''));
+const phrase = z.string().min(1, 'is empty');
 
 const turn = z
   .union([

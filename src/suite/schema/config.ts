@@ -18,6 +18,8 @@ import { fixtureSchema, setupSchema } from './steps.js';
 
 const amount = numeric(z.number().min(0));
 const paths = oneOrMore(text);
+/** With the line break that ends a YAML block, a pattern would mask nothing. */
+const patterns = oneOrMore(pattern.overwrite((typed) => typed.replace(/(?<=\S)\n$/, '')));
 
 const modelSchema = section(modelFields);
 
@@ -80,7 +82,7 @@ export const configSchema = section({
     .describe('How a run is compared with the last accepted one, or `false` for not at all.'),
   redact: section({
     keys: oneOrMore(name).default([]).describe('Keys whose values are masked.'),
-    patterns: oneOrMore(pattern).default([]).describe('Regular expressions whose matches are masked.'),
+    patterns: patterns.default([]).describe('Regular expressions whose matches are masked.'),
     env: oneOrMore(name).default([]).describe('Variables whose values are masked.'),
   })
     .prefault({})
@@ -88,9 +90,7 @@ export const configSchema = section({
   replay: section({
     volatile: section({
       keys: oneOrMore(name).default([]).describe('Keys in tool results whose values are new in every run.'),
-      patterns: oneOrMore(pattern)
-        .default([])
-        .describe('Regular expressions that match such values, also inside a text.'),
+      patterns: patterns.default([]).describe('Regular expressions that match such values, also inside a text.'),
     })
       .prefault({})
       .describe('Timestamps and generated ids, which a replay must not take for changes.'),
