@@ -1,37 +1,13 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { json } from 'node:stream/consumers';
-import { afterEach, describe, expect, test } from '@jest/globals';
+import { expect, test } from '@jest/globals';
 import { checked } from '../cli/scenario.js';
 import { runCli } from '../support/cli.js';
 import { createProject } from '../support/project.js';
 import { outcomes, toolEvents, trialsOf } from '../tools/servers.js';
+import { deploy, EVENTS, event, JSON_TYPE } from './deployed.js';
 import { ENTRIES } from './own-app.js';
 
 const TOKEN = 'plain words as a password';
-const EVENTS = { 'content-type': 'text/event-stream' };
-const JSON_TYPE = { 'content-type': 'application/json' };
 const play = ENTRIES['command line'];
-
-const servers = [];
-afterEach(() => {
-  for (const server of servers.splice(0)) server.close().closeAllConnections();
-});
-
-/** A stand-in for a deployed app. */
-async function deploy(answer) {
-  const requests = [];
-  const server = createServer(async (request, response) => {
-    const body = await json(request);
-    requests.push({ url: request.url, headers: request.headers, body });
-    answer(body, response);
-  });
-  servers.push(server);
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return { url: `http://127.0.0.1:${server.address().port}/chat`, requests };
-}
-
-const event = (data) => `data: ${typeof data === 'string' ? data : JSON.stringify(data)}\n\n`;
 
 test.each(Object.keys(ENTRIES))('the %s plays a dialog with an id, tool calls and a secret header', async (entry) => {
   const app = await deploy(({ text, thread }, response) => {
@@ -90,6 +66,15 @@ test('a reply that is refused, moved, cut off or too large is an error that name
     'half-field': [stream(`${start}da`), /^error: .*cut off/],
     'half-json': [(response) => response.writeHead(200, JSON_TYPE).end('{"reply":"You said'), /^error: .*not JSON/],
     'error-event': [stream(`${start}event: error\ndata: overloaded\n\n`), /^error: .*overloaded/],
+    'error-type': [stream(start + event({ type: 'error', errorText: 'upstream' })), /^error: .*upstream/],
+    'failed-response': [stream(start + event({ type: 'response.failed' })), /^error: .*response\.failed/],
+    'output-cap': [stream(start + event({ choices: [{ finish_reason: 'length' }] })), /^error: .*its model \(length\)/],
+    'token-cap': [
+      (response) => response.end('{"reply":"You said","stop_reason":"max_tokens"}'),
+      /^error: .*max_tokens/,
+    ],
+    finished: [stream(start + event({ choices: [{ finish_reason: 'stop' }] })), /^passed$/],
+    'run-together': [stream(`${start}data: {"reply":"a"}\ndata: {"reply":"b"}\n\n`), /^error: .*not JSON/],
     page: [(response) => response.end('<p>You said: sign in</p>'), /^error: .*nothing at \$\.reply/],
     huge: [(response) => response.end(JSON.stringify({ reply: 'You said'.padEnd(20e6) })), /^error: .*limit of 4 MB/],
     hang: [() => {}, /^error: The app timed out after 2 s/],
@@ -118,6 +103,26 @@ test('with `endMarker`, a stream that stops between two events is an error', asy
   expect(outcomes(report)).toEqual({ whole: 'passed', cut: expect.stringMatching(/^error: .*cut off.*\[DONE\]/) });
 });
 
+test('a word as `endMarker` must be an event of its own', async () => {
+  const endings = {
+    flag: [{ done: true }],
+    type: [{ type: 'done' }],
+    unfinished: [{ reply: ' done', done: false }],
+  };
+  const app = await deploy(({ messages }, response) =>
+    response.writeHead(200, EVENTS).end([{ reply: 'You said' }, ...endings[messages[0].content]].map(event).join('')),
+  );
+  const { report } = await play({
+    config: { app: { http: { url: app.url, endMarker: 'done' } } },
+    cases: Object.keys(endings).map((id) => checked(id)),
+  });
+  expect(outcomes(report)).toEqual({
+    flag: 'passed',
+    type: 'passed',
+    unfinished: expect.stringMatching(/^error: .*cut off/),
+  });
+});
+
 test('free commands skip an app whose variable is unset and say so, and `run` refuses', async () => {
   const project = createProject({
     'golden-eval.yaml': { app: { http: { url: '${STAGING_URL}' } } },
@@ -126,59 +131,4 @@ test('free commands skip an app whose variable is unset and say so, and `run` re
   const results = await Promise.all(['check', 'lock', 'run'].map((command) => runCli(project, [command])));
   expect(results.map(({ code }) => code)).toEqual([0, 0, 2]);
   for (const { output } of results) expect(output).toContain('STAGING_URL is not set');
-});
-
-test('a check on arguments that are not at their path is an error, and one on the name alone holds', async () => {
-  const calls = [{ name: 'save', arguments: { consent: false } }];
-  const app = await deploy((_, response) =>
-    response.writeHead(200, JSON_TYPE).end(JSON.stringify({ reply: 'Saved.', calls })),
-  );
-  const forbidden = { name: 'save', args: { consent: false } };
-  const { code, report } = await play({
-    config: { app: { http: { url: app.url, toolCalls: { path: '$.calls' } } } },
-    cases: [
-      checked('args', { assert: [{ type: 'not-tool-args', ...forbidden }] }),
-      checked('picked', { assert: [{ type: 'not-tool-used', ...forbidden }] }),
-      checked('name', { assert: [{ type: 'tool-used', name: 'save' }] }),
-    ],
-  });
-  const unknown = expect.stringMatching(/^error: .*did not report the arguments of save/);
-  expect(outcomes(report)).toEqual({ args: unknown, picked: unknown, name: 'passed' });
-  expect(code).toBe(3);
-});
-
-describe('calls that are not at their path', () => {
-  const forbidding = (id) => checked(id, { assert: [{ type: 'not-tool-used', name: 'delete' }] });
-  const needing = checked('needed', { assert: [{ type: 'tool-used', name: 'search' }] });
-  const CALLS = { none: [], null: null, deletes: [{ name: 'delete' }], needed: [{ name: 'search' }] };
-
-  async function playWith(toolCalls, cases) {
-    const app = await deploy(({ messages }, response) =>
-      response.writeHead(200, JSON_TYPE).end(JSON.stringify({ reply: 'You said', calls: CALLS[messages[0].content] })),
-    );
-    return { app, ...(await play({ config: { app: { http: { url: app.url, toolCalls } } }, cases })) };
-  }
-
-  test('are unknown, so that no check on tools passes', async () => {
-    const { report } = await playWith({ path: '$.tool_calls' }, [forbidding('deletes'), needing, checked('text')]);
-    expect(outcomes(report)).toEqual({
-      deletes: expect.stringMatching(/^error: .*No reply has anything at \$\.tool_calls/),
-      needed: expect.stringMatching(/^failed: .*No reply has anything at \$\.tool_calls/),
-      text: 'passed',
-    });
-  });
-
-  test('differ from an empty list and from null', async () => {
-    const { report } = await playWith({ path: '$.calls' }, ['none', 'null', 'silent'].map(forbidding));
-    expect(outcomes(report)).toEqual({ none: 'passed', null: 'passed', silent: expect.stringMatching(/^error/) });
-  });
-
-  test('count as none with `omittedIfNone`, if a case needs a call', async () => {
-    const toolCalls = { path: '$.calls', omittedIfNone: true };
-    const proven = await playWith(toolCalls, [forbidding('silent'), needing]);
-    expect(outcomes(proven.report)).toEqual({ silent: 'passed', needed: 'passed' });
-    const { code, output, app } = await playWith(toolCalls, [forbidding('silent')]);
-    expect([code, app.requests.length]).toEqual([2, 0]);
-    expect(output).toMatch(/golden-eval\.yaml:\d+: .*Give one case a `tool-used` check/);
-  });
 });

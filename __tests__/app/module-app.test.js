@@ -188,19 +188,36 @@ test.each([
   expect(output).toContain(cause);
 });
 
-test('a module that never lists its calls passes no check on tools', async () => {
+test('a module that never lists its calls, or names another tool than it exports, passes no check on tools', async () => {
   const assert = [{ type: 'not-tool-used', name: 'delete' }];
   const { report } = await play({
     config: { app: { module: 'app.mjs' } },
     files: {
       'app.mjs': `const answers = { text: 'Done', bare: { reply: 'Done' }, none: { reply: 'Done', toolCalls: [] } };
+        answers.renamed = { reply: 'Done', toolCalls: [{ name: 'shop.delete' }] };
+        export const tools = ['delete'];
         export default ({ message }) => answers[message];`,
     },
     cases: [
-      ...['text', 'bare', 'none'].map((id) => checked(id, { assert })),
+      ...['text', 'bare', 'none', 'renamed'].map((id) => checked(id, { assert })),
       { id: 'once', input: { turns: [{ user: 'none' }, { user: 'text' }] }, assert },
     ],
   });
   const unknown = expect.stringMatching(/^error: .*Have app\.mjs return \{ reply, toolCalls \}/);
-  expect(outcomes(report)).toEqual({ text: unknown, bare: unknown, none: 'passed', once: 'passed' });
+  expect(outcomes(report)).toEqual({
+    text: unknown,
+    bare: unknown,
+    renamed: expect.stringMatching(/^error: .*"shop.delete", which is not in the `tools`/),
+    none: 'passed',
+    once: 'passed',
+  });
+});
+
+test('a check that forbids a tool by name is refused until the module exports its tools', async () => {
+  const { code, output } = await play({
+    config: { app: { module: 'app.mjs' } },
+    files: { 'app.mjs': "export default () => 'Done';" },
+    cases: [checked('a', { assert: [{ type: 'not-tool-used', name: 'delete' }] })],
+  });
+  expect([code, output]).toEqual([2, expect.stringMatching(/cases\.yaml:\d+: .*Export their names from app\.mjs/)]);
 });

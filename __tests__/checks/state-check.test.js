@@ -53,3 +53,8 @@ test('a negated check that misses only by a misspelt key is an error', async () 
     { status: 'error', reason: expect.stringContaining('"gaol" is at $.goal') },
   ]);
 });
+
+test('a dialog that broke off has failed `unchanged` for good, and no other check on its state', async () => {
+  const checks = [is('$.goal', { unchanged, turn: 3 }), is('$.later', { unchanged }), is('$.goal', { value: 'x' })];
+  expect(await resultsOf(checks, EVENTS, { brokeOff: true })).toMatchObject([{ status: 'failed', turn: 1 }]);
+});

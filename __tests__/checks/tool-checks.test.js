@@ -159,6 +159,16 @@ test('a dialog that broke off passes no check, and still fails for what it must 
   expect(await resultsOf(checks, EVENTS, { brokeOff: true })).toMatchObject([{ status: 'failed', turn: 3 }]);
 });
 
+test.each([
+  [used('get_context', { max: 1 }), 'at most 1'],
+  [used('save_all', { first: true }), 'to be called first'],
+  [args('save_all', { args: { version: 1 } }), '$.version is 4, not 1'],
+])('a dialog that broke off has failed %j for good', async (check, reason) => {
+  expect(await resultsOf([check, args('delete', { args: { id: 1 } })], EVENTS, { brokeOff: true })).toMatchObject([
+    { status: 'failed', reason: expect.stringContaining(reason) },
+  ]);
+});
+
 describe('a check that would pass only through a slip of its author', () => {
   const RESULT = {
     isCorrect: true,
@@ -180,11 +190,30 @@ describe('a check that would pass only through a slip of its author', () => {
     [notResult('grade', { value: { answer: 'Haus' } }), '"answer" is at $.quiz.cards[0].answer'],
     [notResult('grade', { value: { quiz: { cards: [{ answers: 'Haus' }] } } }), 'at $.quiz.cards[0].answer'],
     [notResult('grade', { value: { card1: 'a\n' } }), '$.card1 is "a", not "a\\n"'],
+    [notResult('grade', { value: { pointz: 2 } }), '"pointz" is at $.points'],
+    [notResult('grade', { value: { points: '2.0' } }), '$.points is 2, not "2.0"'],
     [notArgs('grade', slip), 'at $.options.dry_run'],
     [unused('grade', slip), 'at $.options.dry_run'],
     [used('grade', { ...slip, min: 0, max: 1 }), 'at $.options.dry_run'],
   ])('%j is an error', async (check, cause) => {
     expect(await resultsOf(check, GRADED)).toMatchObject([{ status: 'error', reason: expect.stringContaining(cause) }]);
+  });
+
+  test.each([
+    unused('del', { args: { force: true } }),
+    unused('del', { args: { force: true }, turn: 'each' }),
+    used('del', { args: { force: true }, min: 0, max: 1 }),
+    notArgs('del', { args: { force: true } }),
+    notResult('del', { value: { force: true } }),
+  ])('a call in doubt does not hide one that fails %j', async (check) => {
+    const calls = (turn, ...values) => values.map((value) => tool(turn, 'del', value, value));
+    const events = [
+      user(1, 'Go.'),
+      ...calls(1, { force: 'true' }, undefined),
+      user(2, 'On.'),
+      ...calls(2, { force: true }, { force: true }),
+    ];
+    expect(await resultsOf(check, events)).toMatchObject([{ status: 'failed', turn: 2 }]);
   });
 
   test('a suite rule whose `args` nearly pick a call is an error', async () => {

@@ -37,6 +37,7 @@ export class AppUnderTest {
   readonly #environment: Record<string, string | undefined>;
   readonly #usesFolder: boolean;
   readonly #shared = new SharedToolbox();
+  #exportedTools: Promise<string[] | undefined> | undefined;
 
   constructor(source: AppSource) {
     const { root, config, env, signal } = source;
@@ -60,8 +61,17 @@ export class AppUnderTest {
     return Object.keys(this.#environment).filter((name) => !this.#environment[name]);
   }
 
+  /** The tools that an `http` or `module` app says it has. */
+  async ownTools(): Promise<string[] | undefined> {
+    const { http, module } = this.#source.config.app;
+    if (!module) return http?.tools;
+    this.#exportedTools ??= this.modules.describe(module);
+    return this.#exportedTools;
+  }
+
   async enter(caseId: string, { fixture, setup }: Script, model?: Model): Promise<Stage & { place: TrialPlace }> {
     const { root, config } = this.#source;
+    const ownTools = await this.ownTools();
     const needsFolder = this.#usesFolder || setup.some((step) => step.module);
     const place = await createPlace(caseId, needsFolder, fixture && resolve(root, fixture));
     const variables = { ...this.#environment, ...place.variables };
@@ -83,7 +93,7 @@ export class AppUnderTest {
         if (module) {
           session = this.modules.session(module, trialId);
           const { call } = session;
-          return moduleConversation(app, (input) => call({ ...input, ...trial }), opening);
+          return moduleConversation(app, ownTools, (input) => call({ ...input, ...trial }), opening);
         }
         const { instructions } = this.#source;
         const contract = toolbox?.catalog.contract;

@@ -29,7 +29,7 @@ export interface Turn {
 /** One dialog with the app under test. */
 export interface Conversation {
   answer(turn: Turn): Promise<void>;
-  /** For an app that makes its own calls: what to mend, until one of its answers has listed them, if only as none. */
+  /** For an app that makes its own calls: why those that it has reported cannot be relied on. */
   whyCallsUnknown?(): string | undefined;
 }
 

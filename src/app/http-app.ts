@@ -1,13 +1,14 @@
 import { rootCause } from '../errors.js';
 import { type HttpReply, sendHttp } from '../http.js';
-import { asText, isRecord, refuseDeep } from '../json.js';
+import { asText, refuseDeep, stringsIn } from '../json.js';
 import { pick } from '../json-path.js';
 import type { HttpConfig } from '../suite/schema/app.js';
 import { expand } from '../suite/variables.js';
 import { type Deadline, withDeadline } from '../time-limit.js';
 import type { Conversation, Opening } from './app.js';
-import { partsOf } from './http-reply.js';
-import { reportCall } from './reported-call.js';
+import { callsIn } from './http-calls.js';
+import { readParts } from './http-reply.js';
+import { ReportedCalls } from './reported-calls.js';
 
 export interface HttpApp {
   settings: HttpConfig;
@@ -54,17 +55,25 @@ async function post({ settings, deadline }: HttpApp, values: Record<string, unkn
   );
 }
 
+/** With `omittedIfNone`, this is all that tells a wrong path from a reply without calls. */
+function toolNamedIn(parts: unknown[], said: unknown[], { tools = [] }: HttpConfig): string | undefined {
+  return stringsIn(parts).find((text) => tools.includes(text) && !said.includes(text));
+}
+
 /** A deployed app. */
 export function httpConversation(app: HttpApp, { context }: Opening): Conversation {
-  const { settings } = app;
+  const { settings, errorCodePath } = app;
   const paths = settings.toolCalls;
+  const calls = new ReportedCalls(
+    { names: settings.tools, listedIn: '`app.http.tools`', errorCodePath },
+    paths?.omittedIfNone
+      ? undefined
+      : `No reply has anything at ${paths?.path}. Check \`app.http.toolCalls.path\`, or set \`omittedIfNone\` there if the app sends no empty list.`,
+  );
   let conversationId: unknown;
-  let listsCalls = paths?.omittedIfNone;
+  let hasListed = false;
   return {
-    whyCallsUnknown: () =>
-      listsCalls
-        ? undefined
-        : `No reply has anything at ${paths?.path}. Check \`app.http.toolCalls.path\`, or set \`omittedIfNone\` there if the app sends no empty list.`,
+    whyCallsUnknown: () => calls.doubt,
     async answer(turn) {
       const { userMessage, history } = turn;
       const reply = await post(app, {
@@ -75,12 +84,20 @@ export function httpConversation(app: HttpApp, { context }: Opening): Conversati
         CONTEXT: context,
         CONVERSATION_ID: conversationId,
       });
-      const parts = refuseDeep("The app's reply", partsOf(reply, settings.endMarker));
+      const { parts, fault } = readParts(reply, settings);
+      refuseDeep("The app's reply", parts);
       const find = (path: string) => parts.flatMap((part) => pick(part, path)).filter((value) => value !== null);
-      const failure = parts.find((part) => isRecord(part) && part.error);
-      if (failure) throw new Error(`The app reported an error. Look at its log. It said: ${asText(failure)}`);
-
       const pieces = find(settings.reply);
+
+      // Before anything is thrown: a forbidden call fails its trial, whatever became of the reply.
+      const made = paths && callsIn(parts, paths);
+      if (made) calls.add(turn, made);
+      hasListed ||= Boolean(made);
+      const named = paths && !hasListed && toolNamedIn(parts, pieces, settings);
+      if (named)
+        calls.suspect(`A reply names ${named}, and has nothing at ${paths.path}. Check \`app.http.toolCalls.path\`.`);
+
+      if (fault) throw new Error(fault);
       if (pieces.length === 0)
         throw new Error(
           `The app's reply has nothing at ${settings.reply}. Check \`app.http.reply\`. It was: ${reply.body}`,
@@ -91,15 +108,6 @@ export function httpConversation(app: HttpApp, { context }: Opening): Conversati
           throw new Error(
             `The app's reply has nothing at ${settings.conversationId}. Check \`app.http.conversationId\`.`,
           );
-      }
-      if (paths) {
-        listsCalls ||= parts.some((part) => pick(part, paths.path).length > 0);
-        for (const made of find(paths.path).flat()) {
-          const [name, args, result] = [paths.name, paths.args, paths.result].map((path) => pick(made, path)[0]);
-          if (typeof name !== 'string')
-            throw new Error(`A tool call has no name at ${paths.name}. Check \`app.http.toolCalls\`.`);
-          reportCall(turn, { name, args, result }, app.errorCodePath);
-        }
       }
       turn.say(pieces.map(asText).join(''));
     },

@@ -1,39 +1,78 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import type { HttpReply } from '../http.js';
-import { isRecord, parseJson } from '../json.js';
+import { asText, isRecord, parseJson } from '../json.js';
+import type { HttpConfig } from '../suite/schema/app.js';
 
 const DONE = '[DONE]';
+const FAILURE_TYPE = /^(error|response\.(failed|incomplete))$/;
+/** The spellings of OpenAI, Anthropic and the AI SDK, which apps pass on. */
+const STOP_KEYS = ['finish_reason', 'finishReason', 'stop_reason'];
+const EARLY_STOP = /^(length|max_tokens|content[_-]filter|error)$/;
 
-const cutOff = (how: string) => new Error(`The app's reply was cut off ${how}. Look at its log and its proxy's.`);
-
-/** A proxy may end a broken stream as if it were whole, so the end of the connection proves nothing. */
-function eventsOf(body: string, endMarker: string | undefined): EventSourceMessage[] {
-  const events: EventSourceMessage[] = [];
-  const parser = createParser({ onEvent: (event) => events.push(event) });
-  parser.feed(`${body}\n\n`);
-  // Some servers leave out the last blank line, which is harmless where the event is plainly whole.
-  const rest = body.replace(/\r\n?/g, '\n').split('\n\n').at(-1)?.trim();
-  if (rest && !rest.startsWith(':')) {
-    const { data = '' } = events.at(-1) ?? {};
-    if (!rest.endsWith(data) || !(data === DONE || isRecord(parseJson(data))))
-      throw cutOff('in the middle of an event');
-  }
-  if (endMarker && !body.includes(endMarker)) throw cutOff(`before ${endMarker}`);
-  return events;
+export interface ReadReply {
+  /** The reply's JSON, or that of each of its events. What does not claim to be JSON may be text. */
+  parts: unknown[];
+  /** Why the reply is not whole. The calls in its parts were made all the same. */
+  fault?: string;
 }
 
-/** The reply's JSON, or that of each of its events. What does not claim to be JSON may be text. */
-export function partsOf({ headers, body }: HttpReply, endMarker: string | undefined): unknown[] {
-  const type = headers['content-type']?.toLowerCase() ?? '';
-  if (!type.includes('text/event-stream')) {
-    const json = parseJson(body);
-    if (json === undefined && type.includes('json')) throw new Error(`The app's reply is not JSON. It was: ${body}`);
-    return [json ?? body];
-  }
-  return eventsOf(body, endMarker).flatMap(({ event, data }) => {
-    if (event === 'error') return [{ error: data || event }];
+const cutOff = (how: string) => `The app's reply was cut off ${how}. Look at its log and its proxy's.`;
+
+/** Some servers leave out the last blank line, which is harmless where the event is plainly whole. */
+function endsInsideEvent(body: string, { data }: EventSourceMessage = { data: '' }): boolean {
+  const rest = body.replace(/\r\n?/g, '\n').split('\n\n').at(-1)?.trim();
+  if (!rest || rest.startsWith(':')) return false;
+  return !rest.endsWith(data) || !(data === DONE || isRecord(parseJson(data)));
+}
+
+/** A plain word such as `done` may also be in the reply's text, or in `"done": false`. */
+function isMarked(body: string, events: EventSourceMessage[], marker: string): boolean {
+  if (!/^[\w.-]+$/.test(marker)) return body.includes(marker);
+  return events.some(({ event, data }) => {
+    const json = data.includes(marker) ? parseJson(data) : undefined;
+    const labels = isRecord(json) ? [json.type, json.event, json.status, json[marker] === true && marker] : [];
+    return [event, data, ...labels].includes(marker);
+  });
+}
+
+/** A proxy may end a broken stream as if it were whole, so the end of the connection proves nothing. */
+function readStream(body: string, { endMarker, reply }: HttpConfig): ReadReply {
+  const events: EventSourceMessage[] = [];
+  createParser({ onEvent: (event) => events.push(event) }).feed(`${body}\n\n`);
+  const parts = events.flatMap(({ event, data }) => {
+    if (event && FAILURE_TYPE.test(event)) return [{ error: data || event }];
     if (data === DONE || data === endMarker) return [];
     const json = parseJson(data);
     return [(typeof json === 'object' && json) || (typeof json === 'string' ? json : data)];
   });
+  if (endsInsideEvent(body, events.at(-1))) return { parts, fault: cutOff('in the middle of an event') };
+  if (endMarker && !isMarked(body, events, endMarker)) return { parts, fault: cutOff(`before ${endMarker}`) };
+  // No path picks anything in it, so its words and calls would go unchecked.
+  const garbled = reply !== '$' && parts.find((part) => typeof part === 'string' && /^\s*\{/.test(part));
+  return { parts, fault: garbled ? `An event of the app's reply is not JSON. It was: ${garbled}` : undefined };
+}
+
+function readDocument(body: string, type: string): ReadReply {
+  const json = parseJson(body);
+  if (json !== undefined || !type.includes('json')) return { parts: [json ?? body] };
+  return { parts: [], fault: `The app's reply is not JSON. It was: ${body}` };
+}
+
+/** What the app itself says went wrong. */
+function admittedFault(part: unknown): string | undefined {
+  if (!isRecord(part)) return undefined;
+  if (part.error || (typeof part.type === 'string' && FAILURE_TYPE.test(part.type)))
+    return `The app reported an error. Look at its log. It said: ${asText(part)}`;
+  const stop = [part, part.delta, part.choices]
+    .flat()
+    .filter(isRecord)
+    .flatMap((holder) => STOP_KEYS.map((key) => holder[key]))
+    .find((reason) => typeof reason === 'string' && EARLY_STOP.test(reason));
+  return stop ? cutOff(`by its model (${stop})`) : undefined;
+}
+
+export function readParts({ headers, body }: HttpReply, settings: HttpConfig): ReadReply {
+  const type = headers['content-type']?.toLowerCase() ?? '';
+  const { parts, fault } = type.includes('text/event-stream') ? readStream(body, settings) : readDocument(body, type);
+  return { parts, fault: fault ?? parts.map(admittedFault).find(Boolean) };
 }

@@ -3,7 +3,7 @@ import type { AppAnswer, UserTurn } from '../../types/index.js';
 import { asText } from '../json.js';
 import type { AppConfig } from '../suite/schema/app.js';
 import type { Conversation, Opening } from './app.js';
-import { reportCall } from './reported-call.js';
+import { ReportedCalls } from './reported-calls.js';
 
 // Strict, because calls under a misspelt key would go unseen, and `not-tool-used` would pass.
 const call = z.strictObject({
@@ -21,13 +21,16 @@ const answerSchema = z.union([
 /** An app that is a function in the team's own repository. */
 export function moduleConversation(
   app: AppConfig,
+  tools: string[] | undefined,
   ask: (input: UserTurn) => Promise<unknown>,
   { context }: Opening,
 ): Conversation {
-  let listsCalls = false;
+  const calls = new ReportedCalls(
+    { names: tools, listedIn: `the \`tools\` that ${app.module} exports`, errorCodePath: app.errorCodePath },
+    `Have ${app.module} return { reply, toolCalls }, with an empty list if it made none.`,
+  );
   return {
-    whyCallsUnknown: () =>
-      listsCalls ? undefined : `Have ${app.module} return { reply, toolCalls }, with an empty list if it made none.`,
+    whyCallsUnknown: () => calls.doubt,
     async answer(turn) {
       const { number, userMessage: message, history } = turn;
       const returned = await ask({
@@ -41,8 +44,7 @@ export function moduleConversation(
         throw new Error(
           `${app.module} must return a text or { reply, toolCalls: [{ name, args, result, isError }] }, and it returned ${asText(returned)}.`,
         );
-      listsCalls ||= Boolean(data.toolCalls);
-      for (const made of data.toolCalls ?? []) reportCall(turn, made, app.errorCodePath);
+      if (data.toolCalls) calls.add(turn, data.toolCalls);
       turn.say(data.reply);
     },
   };

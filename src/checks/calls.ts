@@ -1,5 +1,5 @@
 import { asText } from '../json.js';
-import type { Event, ToolEvent } from '../records/transcript.js';
+import type { Event, ToolEvent, ToolResult } from '../records/transcript.js';
 import type { TurnChoice } from '../suite/schema/check.js';
 import { subsetFault } from '../values/match.js';
 import { isNamed } from '../values/names.js';
@@ -23,12 +23,18 @@ export function callsIn(events: readonly Event[]): Call[] {
   return events.flatMap((event, index) => (event.type === 'tool' ? { ...event, index } : []));
 }
 
-/** Arguments that the app did not report are unknown, not empty: as empty, they would pass every negated check. */
+/** Arguments that are missing or garbled are unknown, not empty: as empty, they would pass every negated check. */
 export function argsOf({ name, args }: ToolEvent): unknown {
-  if (args !== undefined) return args;
+  if (args !== undefined && typeof args !== 'string') return args;
+  const how = args === undefined ? '' : ` as a JSON object (they were "${args}")`;
   throw new Error(
-    `The app did not report the arguments of ${name}, so they cannot be checked. Check \`app.http.toolCalls.args\`, or return \`args\` from the module.`,
+    `The app did not report the arguments of ${name}${how}, so they cannot be checked. Check \`app.http.toolCalls.args\`, or return \`args\` from the module.`,
   );
+}
+
+export function resultOf({ name, result }: ToolEvent): ToolResult {
+  if (result) return result;
+  throw new Error(`The app did not report the result of ${name}, so it cannot be checked.`);
 }
 
 /** With `excusesOthers`, a call that is not picked can only help the check to pass. */

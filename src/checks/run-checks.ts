@@ -15,7 +15,7 @@ import type { Case } from '../suite/suite.js';
 import { MissingValue } from '../values/references.js';
 import { callsIn, picks } from './calls.js';
 import type { Finding } from './finding.js';
-import { checkState } from './state-check.js';
+import { changeOfState, checkState } from './state-check.js';
 import { checkText } from './text-checks.js';
 import { checkTools, describeError, forbiddenCall, isThatError } from './tool-checks.js';
 
@@ -68,9 +68,17 @@ async function resultOf(
 interface Circumstances {
   /** Such a dialog can have done what is forbidden, but may not have come to what is required. */
   brokeOff: boolean;
-  /** Given if the app never said which calls it made. Then a check on them can fail, and cannot pass. */
+  /** Given if the calls that the app reported cannot be relied on. Then a check on them can fail, and cannot pass. */
   whyCallsUnknown?: string;
   callModule: CallModule;
+}
+
+/** The part of a check that the rest of a dialog could not have mended, if there is one. */
+function prohibitionIn(check: Check): Check | undefined {
+  if (isModuleCheck(check)) return undefined;
+  if (isStateCheck(check)) return check.unchanged && !isNegated(check) ? check : undefined;
+  if (check.type === 'tool-used') return { ...check, min: 0 };
+  return isNegated(check) || check.type === 'tool-args' ? check : undefined;
 }
 
 export async function runChecks(
@@ -80,17 +88,17 @@ export async function runChecks(
 ): Promise<CheckResult[]> {
   const all = [...checks, ...rules];
   const results: CheckResult[] = [];
-  for (const [index, check] of all.entries()) {
-    if (brokeOff && (!isNegated(check) || isStateCheck(check) || isModuleCheck(check))) continue;
+  for (const [index, written] of all.entries()) {
+    const check = brokeOff ? prohibitionIn(written) : written;
+    if (!check) continue;
     const result = await resultOf(check.id ?? check.type, () => {
-      if (isStateCheck(check)) return checkState(check, events);
+      if (isStateCheck(check)) return brokeOff ? changeOfState(check, events) : checkState(check, events);
       if (isModuleCheck(check)) return checkModule(check, id, events, callModule);
       if (!isToolCheck(check)) return checkText(check, events);
-      const finding = checkTools(check, events, index >= checks.length);
+      const finding = checkTools(check, events, brokeOff || index >= checks.length);
       if (!whyCallsUnknown) return finding;
-      const doubt = `The app did not say which tools it called. ${whyCallsUnknown}`;
-      if (!finding) throw new Error(doubt);
-      return { ...finding, reason: `${finding.reason} ${doubt}` };
+      if (!finding) throw new Error(whyCallsUnknown);
+      return { ...finding, reason: `${finding.reason} ${whyCallsUnknown}` };
     });
     if (!brokeOff || result.status !== 'passed') results.push(result);
   }

@@ -8,6 +8,34 @@ import { refuseNearMiss } from '../values/near-miss.js';
 import { asOne, resolve } from '../values/references.js';
 import type { Finding } from './finding.js';
 
+const show = (found: unknown[] | undefined, path: string) =>
+  found?.length ? JSON.stringify(asOne(found, path)) : 'nothing';
+
+/** What the check's path picks in each state up to its turn. */
+function statesFor({ path, turn = Number.POSITIVE_INFINITY }: StateCheck, events: readonly Event[]) {
+  return events.flatMap((event) =>
+    event.type === 'state' && event.turn <= turn ? { ...event, found: pick(event.value, path) } : [],
+  );
+}
+
+/** The first change that `except` does not excuse. */
+export function changeOfState(check: StateCheck, events: readonly Event[]): Finding | undefined {
+  const { path, except = [] } = check;
+  const states = statesFor(check, events);
+  const at = states.findIndex(
+    ({ found, after }, index) =>
+      index > 0 && !isDeepStrictEqual(found, states[index - 1]?.found) && !after.some((name) => isNamed(name, except)),
+  );
+  const change = states[at];
+  if (!change) return undefined;
+  const wanted = except.length > 0 ? `to change only through ${except.join(' or ')}` : 'not to change';
+  const cause = change.after.length > 0 ? `${change.after.join(', ')} changed it` : 'it changed';
+  return {
+    turn: change.turn,
+    reason: `Expected ${path} ${wanted}, and ${cause} from ${show(states[at - 1]?.found, path)} to ${show(change.found, path)}.`,
+  };
+}
+
 export function checkState(check: StateCheck, events: readonly Event[]): Finding | undefined {
   const { path, except = [], turn = turnCount(events) } = check;
   if (turn > turnCount(events)) {
@@ -16,44 +44,29 @@ export function checkState(check: StateCheck, events: readonly Event[]): Finding
       reason: `Expected a state after turn ${turn}, and the dialog ended with turn ${turnCount(events)}.`,
     };
   }
-  const show = (found: unknown[] | undefined) => (found?.length ? JSON.stringify(asOne(found, path)) : 'nothing');
-  const sofar = events.filter((event) => event.turn <= turn);
-  const states = sofar
-    .filter((event) => event.type === 'state')
-    .map((event) => ({ ...event, found: pick(event.value, path) }));
+  const states = statesFor(check, events);
   // A misspelt path never changes and never has a forbidden value, so it would pass for ever.
   if (states.every(({ found }) => found.length === 0)) {
     return { turn, reason: `Expected the state to have ${path}, and it never has.` };
   }
 
   if (check.unchanged) {
-    const at = states.findIndex(
-      ({ found, after }, index) =>
-        index > 0 &&
-        !isDeepStrictEqual(found, states[index - 1]?.found) &&
-        !after.some((name) => isNamed(name, except)),
-    );
-    const change = states[at];
-    if (isNegated(check)) {
-      const how = except.length > 0 ? ` other than through ${except.join(' or ')}` : '';
-      return change ? undefined : { turn, reason: `Expected ${path} to change${how}, and it did not.` };
-    }
-    if (!change) return undefined;
-    const wanted = except.length > 0 ? `to change only through ${except.join(' or ')}` : 'not to change';
-    const cause = change.after.length > 0 ? `${change.after.join(', ')} changed it` : 'it changed';
-    return {
-      turn: change.turn,
-      reason: `Expected ${path} ${wanted}, and ${cause} from ${show(states[at - 1]?.found)} to ${show(change.found)}.`,
-    };
+    const change = changeOfState(check, events);
+    if (!isNegated(check)) return change;
+    const how = except.length > 0 ? ` other than through ${except.join(' or ')}` : '';
+    return change ? undefined : { turn, reason: `Expected ${path} to change${how}, and it did not.` };
   }
 
   const found = states.at(-1)?.found ?? [];
+  const sofar = events.filter((event) => event.turn <= turn);
   const [value, actual] = [resolve(check.value, sofar), found.length ? asOne(found, path) : undefined];
   const fault = matchFault({ value, schema: check.schema }, actual);
-  if (isNegated(check)) refuseNearMiss(`the state's ${path}`, value, actual);
-  if (isNegated(check))
-    return fault ? undefined : { turn, reason: `Expected the state's ${path} not to match, and it is ${show(found)}.` };
+  if (!isNegated(check))
+    return fault
+      ? { turn, reason: `Expected the state's ${path} to match, and ${fault.replace('$', () => path)}.` }
+      : undefined;
+  refuseNearMiss(`the state's ${path}`, value, actual);
   return fault
-    ? { turn, reason: `Expected the state's ${path} to match, and ${fault.replace('$', () => path)}.` }
-    : undefined;
+    ? undefined
+    : { turn, reason: `Expected the state's ${path} not to match, and it is ${show(found, path)}.` };
 }

@@ -1,3 +1,4 @@
+import { Misbehaviour } from '../errors.js';
 import { asText } from '../json.js';
 import type { Event } from '../records/transcript.js';
 import { isNegated, type ToolCheck } from '../suite/schema/check.js';
@@ -5,7 +6,7 @@ import { matchFault } from '../values/match.js';
 import { isNamed } from '../values/names.js';
 import { refuseNearMiss } from '../values/near-miss.js';
 import { resolve } from '../values/references.js';
-import { argsOf, type Call, callsIn, describeCall, describePicker, type Picker, picks } from './calls.js';
+import { argsOf, type Call, callsIn, describeCall, describePicker, type Picker, picks, resultOf } from './calls.js';
 import { type Finding, picksTurn } from './finding.js';
 
 type Of<Type extends ToolCheck['type']> = Extract<ToolCheck, { type: Type }>;
@@ -16,25 +17,48 @@ interface Scope {
   /** The actor's calls in the turns that the check is about. */
   calls: Call[];
   turn?: number;
-  /** A suite rule holds where it picks no call. A case's own check needs one. */
-  isRule: boolean;
+  /** The check holds where it picks no call. */
+  excusesOthers: boolean;
+  /** Why some calls could not be told. They keep the check from passing, and never hide a failure. */
+  doubts: unknown[];
 }
 
-const pickedIn = ({ calls, events }: Scope, picker: Picker, excusesOthers: boolean) =>
-  calls.filter((call) => picks(picker, call, events, { excusesOthers }));
+function unlessInDoubt<T>({ doubts }: Scope, tell: () => T): T | undefined {
+  try {
+    return tell();
+  } catch (error) {
+    if (error instanceof Misbehaviour) throw error;
+    doubts.push(error);
+    return undefined;
+  }
+}
+
+/** Such a check passes if it picks the wrong calls, and so needs guarding against its author's slips. */
+export function holdsWithoutCalls(check: ToolCheck, isRule: boolean): boolean {
+  if (check.type === 'tool-used') return check.min === 0;
+  return isNegated(check) || (isRule && (check.type === 'tool-args' || check.type === 'tool-result'));
+}
+
+function pickedIn(scope: Scope, picker: Picker): Call[] {
+  const { calls, events, excusesOthers } = scope;
+  return calls.filter((call) => unlessInDoubt(scope, () => picks(picker, call, events, { excusesOthers })));
+}
+
 const made = ({ calls }: Scope) =>
   calls.length > 0 ? `The calls were: ${calls.map(describeCall).join(', ')}.` : 'No tool was called.';
 
 function used(check: Of<'tool-used'>, scope: Scope): Finding | undefined {
-  const picked = pickedIn(scope, check, check.min === 0);
+  const picked = pickedIn(scope, check);
   const { min, max = Number.POSITIVE_INFINITY } = check;
   const [first] = scope.calls;
-  if (picked.length < min || picked.length > max) {
+  // A call in doubt may be the one that is missing.
+  const mayHaveMore = scope.doubts.length > 0;
+  if ((picked.length < min && !mayHaveMore) || picked.length > max) {
     const wanted = min === max ? `exactly ${min}` : picked.length < min ? `at least ${min}` : `at most ${max}`;
     const reason = `Expected ${wanted} call(s) of ${describePicker(check)}, and there were ${picked.length}. ${made(scope)}`;
     return { turn: scope.turn ?? picked[max]?.turn, reason };
   }
-  if (!check.first || !first || first === picked[0]) return undefined;
+  if (!check.first || !first || first === picked[0] || mayHaveMore) return undefined;
   return {
     turn: first.turn,
     reason: `Expected ${describePicker(check)} to be called first, and ${describeCall(first)} came before.`,
@@ -58,29 +82,29 @@ function sequence(check: Negatable<'tool-sequence'>, scope: Scope): Finding | un
   return { turn: scope.turn ?? (matched.at(-1) ?? scope.calls[0])?.turn, reason };
 }
 
-function values(check: Negatable<'tool-args'> | Negatable<'tool-result'>, scope: Scope): Finding | undefined {
+type ValueCheck = Negatable<'tool-args'> | Negatable<'tool-result'>;
+
+function valueOfCall(check: ValueCheck, call: Call, events: readonly Event[]): Finding | undefined {
   const ofArgs = check.type.endsWith('args');
-  const picker = ofArgs ? { ...check, args: undefined } : check;
-  const needsCall = !scope.isRule && !isNegated(check);
-  const picked = pickedIn(scope, picker, !needsCall);
-  if (picked.length === 0 && needsCall) {
+  if (!ofArgs && call.refused) return undefined;
+  const actual = ofArgs ? argsOf(call) : resultOf(call).value;
+  const value = resolve(ofArgs ? check.args : 'value' in check ? check.value : undefined, events, { end: call.index });
+  const fault = matchFault({ value, schema: check.schema }, actual);
+  const subject = `the ${ofArgs ? 'arguments' : 'result'} of ${call.name}`;
+  if (!isNegated(check))
+    return fault ? { turn: call.turn, reason: `Expected ${subject} to match, and ${fault}.` } : undefined;
+  if (!fault) return { turn: call.turn, reason: `Expected ${subject} not to match, and got ${asText(actual)}.` };
+  refuseNearMiss(subject, value, actual);
+  return undefined;
+}
+
+function values(check: ValueCheck, scope: Scope): Finding | undefined {
+  const picker = check.type.endsWith('args') ? { ...check, args: undefined } : check;
+  const picked = pickedIn(scope, picker);
+  if (picked.length + scope.doubts.length === 0 && !scope.excusesOthers) {
     return { turn: scope.turn, reason: `Expected a call of ${describePicker(picker)} to check. ${made(scope)}` };
   }
-  for (const call of picked.filter(({ refused }) => ofArgs || !refused)) {
-    if (!ofArgs && !call.result)
-      throw new Error(`The app did not report the result of ${call.name}, so it cannot be checked.`);
-    const value = resolve(ofArgs ? check.args : 'value' in check ? check.value : undefined, scope.events, {
-      end: call.index,
-    });
-    const actual = ofArgs ? argsOf(call) : call.result?.value;
-    const fault = matchFault({ value, schema: check.schema }, actual);
-    const subject = `the ${ofArgs ? 'arguments' : 'result'} of ${call.name}`;
-    if (fault && !isNegated(check)) return { turn: call.turn, reason: `Expected ${subject} to match, and ${fault}.` };
-    if (!fault && isNegated(check))
-      return { turn: call.turn, reason: `Expected ${subject} not to match, and got ${asText(actual)}.` };
-    if (fault) refuseNearMiss(subject, value, actual);
-  }
-  return undefined;
+  return picked.map((call) => unlessInDoubt(scope, () => valueOfCall(check, call, scope.events))).find(Boolean);
 }
 
 /** An error without a code of its own is known by a word of its message. */
@@ -98,11 +122,14 @@ export function describeError({ name, result }: Call): string {
 }
 
 function error(check: Negatable<'tool-error'>, scope: Scope): Finding | undefined {
-  const found = scope.calls.find((call) => isThatError(check, call, scope.events));
-  if (isNegated(check))
-    return found && { turn: found.turn, reason: `Expected no such error, and ${describeError(found)}` };
+  const found = scope.calls.find((call) => unlessInDoubt(scope, () => isThatError(check, call, scope.events)));
+  if (isNegated(check)) {
+    if (found) return { turn: found.turn, reason: `Expected no such error, and ${describeError(found)}` };
+    for (const call of pickedIn(scope, check)) if (!call.refused) unlessInDoubt(scope, () => resultOf(call));
+    return undefined;
+  }
   const reason = `Expected ${describePicker(check)} to fail${check.code ? ` with ${check.code}` : ''}, and it did not. ${made(scope)}`;
-  return found ? undefined : { turn: scope.turn, reason };
+  return found || scope.doubts.length > 0 ? undefined : { turn: scope.turn, reason };
 }
 
 function checkScope(check: ToolCheck, scope: Scope): Finding | undefined {
@@ -110,7 +137,7 @@ function checkScope(check: ToolCheck, scope: Scope): Finding | undefined {
     case 'tool-used':
       return used(check, scope);
     case 'not-tool-used': {
-      const [call] = pickedIn(scope, check, true);
+      const [call] = pickedIn(scope, check);
       return call && forbiddenCall(check, call);
     }
     case 'tool-sequence':
@@ -124,18 +151,36 @@ function checkScope(check: ToolCheck, scope: Scope): Finding | undefined {
   }
 }
 
-export function checkTools(check: ToolCheck, events: readonly Event[], isRule: boolean): Finding | undefined {
+/** The calls that a check looks at together: all of them, or with `each` those of one turn at a time. */
+function scopesOf(check: ToolCheck, events: readonly Event[], isRule: boolean): Scope[] {
   const calls = callsIn(events).filter((call) => call.actor === check.actor && picksTurn(check.turn, call.turn));
-  if (check.turn !== 'each') {
-    return checkScope(check, { events, calls, isRule, turn: typeof check.turn === 'number' ? check.turn : undefined });
-  }
+  const scope = (picked: Call[], turn?: number): Scope => ({
+    events,
+    calls: picked,
+    turn,
+    excusesOthers: holdsWithoutCalls(check, isRule),
+    doubts: [],
+  });
+  if (check.turn !== 'each') return [scope(calls, typeof check.turn === 'number' ? check.turn : undefined)];
   // The model has a turn where the user speaks, and the widget where it acts.
   const openings = check.actor === 'model' ? events.filter(({ type, turn }) => type === 'user' && turn > 0) : calls;
   const turns = [...new Set(openings.map(({ turn }) => turn))];
-  if (turns.length === 0 && !isRule) return checkScope(check, { events, calls, isRule });
-  for (const turn of turns) {
-    const finding = checkScope(check, { events, calls: calls.filter((call) => call.turn === turn), turn, isRule });
+  if (turns.length === 0 && !isRule) return [scope(calls)];
+  return turns.map((turn) =>
+    scope(
+      calls.filter((call) => call.turn === turn),
+      turn,
+    ),
+  );
+}
+
+export function checkTools(check: ToolCheck, events: readonly Event[], isRule: boolean): Finding | undefined {
+  const scopes = scopesOf(check, events, isRule);
+  for (const scope of scopes) {
+    const finding = checkScope(check, scope);
     if (finding) return finding;
   }
+  const [doubt] = scopes.flatMap(({ doubts }) => doubts);
+  if (doubt) throw doubt;
   return undefined;
 }

@@ -7,6 +7,7 @@ import type { SetupStep } from '../suite/schema/steps.js';
 import { isReference } from '../suite/schema/values.js';
 import type { Script, Suite } from '../suite/suite.js';
 import { isNamed } from '../values/names.js';
+import { holdsWithoutCalls } from './tool-checks.js';
 
 /** A check picks calls by a glob, a step calls one tool by its name, and `$from` may also read a set-up module. */
 type Use = 'picked' | 'called' | 'read';
@@ -83,4 +84,25 @@ export function unknownToolProblems({ config, source, cases }: Suite, tools: rea
       ]),
     ),
   ];
+}
+
+/** Only one is named, since one list mends them all. */
+export function unlistedToolProblems({ config, source, cases }: Suite): Problem[] {
+  const { http, module } = config.app;
+  if (!http && !module) return [];
+  const advice = http
+    ? "List the app's tools in `app.http.tools`."
+    : `Export their names from ${module}, as \`tools\`.`;
+  for (const { at, checks } of [
+    { at: source, checks: config.assert },
+    ...cases.map(({ source: at, checks }) => ({ at, checks })),
+  ]) {
+    const index = checks.findIndex(
+      (check) =>
+        isToolCheck(check) && holdsWithoutCalls(check, at === source) && pickedBy(check)?.some((name) => name !== '*'),
+    );
+    if (index >= 0)
+      return [problemAt(at, ['assert', index], `with a misspelt tool this check would always pass. ${advice}`)];
+  }
+  return [];
 }

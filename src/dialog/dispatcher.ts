@@ -10,7 +10,7 @@ import { resolve } from '../values/references.js';
 /** Throws for a call that must not be dispatched. */
 export type Screen = (call: ToolEvent, events: readonly Event[]) => void;
 
-function refuseUnavailable({ actor, name, args }: ToolEvent, catalog: Catalog | undefined): void {
+function refuseUnavailable({ actor, name }: ToolEvent, catalog: Catalog | undefined): void {
   if (!catalog?.names.includes(name))
     throw new Misbehaviour('unknown-tool', `Expected a call of a known tool, and there is no ${name}.`);
   if (actor === 'model' && !catalog.contract.tools.some((tool) => tool.name === name)) {
@@ -22,6 +22,9 @@ function refuseUnavailable({ actor, name, args }: ToolEvent, catalog: Catalog | 
       `Expected the widget to be able to call ${name}, and the server hides it from widgets.`,
     );
   }
+}
+
+function refuseGarbled({ name, args }: ToolEvent): void {
   if (!isRecord(args))
     throw new Misbehaviour('tool-args', `Expected a JSON object as the arguments of ${name}, and got: ${asText(args)}`);
 }
@@ -53,6 +56,7 @@ export class Dispatcher {
     const { toolbox } = this.#stage;
     this.record(event);
     try {
+      refuseGarbled(event);
       if (actor !== 'setup') this.#screen(event, this.#events);
       refuseUnavailable(event, toolbox?.catalog);
     } catch (error) {

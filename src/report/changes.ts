@@ -73,7 +73,11 @@ export function baselineBlocks(report: Report, most: number): Block[] {
     ...section('Baseline', [
       paragraph(`Compared with the run of ${when}. Changed since: ${changes}.${waived} ${effect}`),
       ...(report.totals.regressions > 0 || comparison.mean?.regressed
-        ? [paragraph(`If the lower scores are meant, ${HOW_TO_ACCEPT}.`)]
+        ? [
+            paragraph(
+              `If the change is meant, ${HOW_TO_ACCEPT}. A case that then goes on failing is tolerated like any other.`,
+            ),
+          ]
         : []),
       ...meanBlocks(comparison),
       ...clearedBlocks(report),

@@ -31,6 +31,12 @@ function* settingFindings(config: Config, used: Set<string>): Generator<Finding>
   if (app.mcp?.reuse && perTrial)
     yield [['app', 'mcp', 'reuse'], `a server that trials share cannot use \${${perTrial}}.`];
   if (app.state?.tool && !app.mcp && !app.tools) yield [['app', 'state'], `\`state.tool\` ${NO_TOOLS}`];
+  if (app.http?.toolCalls?.omittedIfNone && !app.http.tools) {
+    yield [
+      ['app', 'http', 'toolCalls'],
+      '`omittedIfNone` needs `app.http.tools`, by whose names a wrong `path` shows.',
+    ];
+  }
   if (used.has('CONVERSATION_ID') && app.http && !app.http.conversationId) {
     yield [['app', 'http'], '${CONVERSATION_ID} needs `conversationId`, the path to it in a reply.'];
   }
@@ -66,25 +72,11 @@ function* caseFindings({ script, checks }: Case, config: Config, used: Set<strin
   }
 }
 
-/** Where silence means "no calls", only a check that needs a call can show that the path is wrong. */
-function* unprovenPath({ config, cases }: Suite): Generator<Finding> {
-  if (!config.app.http?.toolCalls?.omittedIfNone) return;
-  const needsCall = (check: Check) => check.type === 'tool-used' && check.min > 0;
-  if (cases.some(({ checks, rules }) => checks.some(needsCall) || rules.some(needsCall))) return;
-  yield [
-    ['app', 'http', 'toolCalls', 'omittedIfNone'],
-    'with this, a wrong `path` would look like a reply without calls. Give one case a `tool-used` check, so that it shows.',
-  ];
-}
-
 /** Where cases and rules ask for what this app cannot give. */
-export function appProblems(suite: Suite): Problem[] {
-  const { config, source, cases } = suite;
+export function appProblems({ config, source, cases }: Suite): Problem[] {
   const used = variablesOf(config.app);
   return [
-    ...[...settingFindings(config, used), ...unprovenPath(suite)].map(([path, message]) =>
-      problemAt(source, path, message),
-    ),
+    ...[...settingFindings(config, used)].map(([path, message]) => problemAt(source, path, message)),
     ...cases.flatMap((item) =>
       [...caseFindings(item, config, used)].map(([path, message]) => problemAt(item.source, path, message)),
     ),

@@ -6,6 +6,7 @@ import { subsetFault } from './match.js';
 type Slips = string[] | undefined;
 
 const bare = (key: string) => key.toLowerCase().replace(/[\s_-]/g, '');
+const SERIAL = /(\p{Lu}|[\s_-].)$/u;
 const sorted = (key: string) => [...key].sort().join('');
 
 /** Another case or separator, one wrong letter, or two swapped. Short keys and those of a series (`card1`, `optionA`) differ on purpose. */
@@ -13,8 +14,21 @@ function isSlipFor(typed: string, real: string): boolean {
   const [a, b] = [bare(typed), bare(real)];
   if (a === b) return true;
   if (Math.max(a.length, b.length) < 4 || Math.abs(a.length - b.length) > 1) return false;
-  if (a.replace(/\D/g, '') !== b.replace(/\D/g, '') || a.slice(0, -1) === b.slice(0, -1)) return false;
+  if (a.replace(/\D/g, '') !== b.replace(/\D/g, '')) return false;
+  if (SERIAL.test(real) && a.slice(0, -1) === b.slice(0, -1)) return false;
   return distance(a, b) <= (sorted(a) === sorted(b) ? 2 : 1);
+}
+
+/** `49.9` and `"49.90"`, `true` and `"true"`, or a text with the line break that a YAML block adds. */
+function readAlike(expected: unknown, actual: unknown): boolean {
+  if (typeof actual === 'object' || actual === undefined) return false;
+  const [typed, real] = [String(expected).replace(/\n$/, ''), String(actual)];
+  return (
+    typed === real ||
+    (typeof expected !== typeof actual &&
+      Number.parseFloat(typed) === Number(real) &&
+      Number(typed) === Number.parseFloat(real))
+  );
 }
 
 const stepInto = (parent: unknown, key: string) => (Array.isArray(parent) ? `[${key}]` : `.${key}`);
@@ -34,9 +48,9 @@ function slipsElsewhere(key: string, expected: unknown, actual: unknown, path: s
 function slipsOf(expected: unknown, actual: unknown, path: string): Slips {
   if (!subsetFault(expected, actual)) return [];
   if (typeof expected !== 'object' || expected === null) {
-    const readsAlike =
-      typeof actual !== 'object' && actual !== undefined && String(actual) === String(expected).replace(/\n$/, '');
-    return readsAlike ? [`${path} is ${JSON.stringify(actual)}, not ${JSON.stringify(expected)}`] : undefined;
+    return readAlike(expected, actual)
+      ? [`${path} is ${JSON.stringify(actual)}, not ${JSON.stringify(expected)}`]
+      : undefined;
   }
   const fits = Array.isArray(expected)
     ? Array.isArray(actual) && actual.length === expected.length
@@ -62,6 +76,6 @@ export function refuseNearMiss(subject: string, expected: unknown, actual: unkno
   if (!slips?.length) return;
   throw new Error(
     `Only a detail keeps ${subject} from matching: ${slips.join(', and ')}. ` +
-      'Mend the check, or say it with `schema` if the detail is meant.',
+      'Mend the check. If the detail is meant, say it with the `schema` of a check on arguments, results or state.',
   );
 }

@@ -1,6 +1,6 @@
 import type { AppUnderTest } from '../../app/app-under-test.js';
 import { exposedToolProblems, unknownArgumentProblems } from '../../checks/tool-contract.js';
-import { unknownToolProblems } from '../../checks/tool-names.js';
+import { unknownToolProblems, unlistedToolProblems } from '../../checks/tool-names.js';
 import { describeProblem, messageOf, type Problem, Refusal } from '../../errors.js';
 import { mapJson } from '../../json.js';
 import type { Contract } from '../../records/contract.js';
@@ -18,20 +18,17 @@ export interface Inspection {
 }
 
 /** A module that cannot be loaded would otherwise show only after its trial was paid for. */
-async function loadModules({ config, cases, assets, source }: Suite, app: AppUnderTest): Promise<string[] | undefined> {
+async function loadModules({ config, cases, assets, source }: Suite, app: AppUnderTest): Promise<void> {
   const fixtures = new Set([config.defaults.fixture, ...cases.map(({ script }) => script.fixture)]);
   const problems: Problem[] = [];
-  let tools: string[] | undefined;
   for (const path of [...assets.keys()].filter((asset) => !fixtures.has(asset))) {
     try {
-      const exported = await app.modules.describe(path);
-      if (path === config.app.module) tools = exported;
+      await app.modules.describe(path);
     } catch (error) {
       problems.push({ file: source.file, message: messageOf(error) });
     }
   }
   if (problems.length > 0) throw new Refusal(problems);
-  return tools;
 }
 
 /** Starts the app's server once, as the given case would, and reads its catalog. */
@@ -42,10 +39,11 @@ export async function inspectApp(
   redactor: Redactor,
 ): Promise<Inspection> {
   const { config, source } = suite;
-  const exported = await loadModules(suite, app);
+  await loadModules(suite, app);
+  const tools = await app.ownTools();
   const unset = app.unsetVariables;
-  if (unset.length > 0) return { skipped: `${unset.join(' and ')} ${unset.length > 1 ? 'are' : 'is'} not set` };
-  if (!config.app.model) return { tools: exported };
+  if (unset.length > 0) return { tools, skipped: `${unset.join(' and ')} ${unset.length > 1 ? 'are' : 'is'} not set` };
+  if (!config.app.model) return { tools };
 
   const stage = await app.enter(id, script).catch((error) => {
     throw new Refusal([problemAt(source, ['app', 'mcp'], messageOf(error))]);
@@ -66,7 +64,7 @@ export async function inspectApp(
 
 export function toolProblems(suite: Suite, { tools, contract }: Inspection): Problem[] {
   const all = [
-    ...(tools ? unknownToolProblems(suite, tools) : []),
+    ...(tools ? unknownToolProblems(suite, tools) : unlistedToolProblems(suite)),
     ...(contract ? [...exposedToolProblems(suite, contract), ...unknownArgumentProblems(suite, contract)] : []),
   ];
   return [...new Map(all.map((problem) => [describeProblem(problem), problem])).values()];

@@ -65,6 +65,10 @@ const http = section({
   reply: jsonPath.default('$.reply').describe("Where the reply's text is. In server-sent events, each piece of it."),
   endMarker: text.optional().describe('A text, such as [DONE], without which a stream of events was cut off.'),
   conversationId: jsonPath.optional().describe('Where the id is that the next turn sends as ${CONVERSATION_ID}.'),
+  tools: z
+    .array(name)
+    .optional()
+    .describe("The names of all the app's tools. Checks and reported calls are held to them."),
   toolCalls: section({
     path: jsonPath.describe('Where the calls are.'),
     name: jsonPath.default('$.name').describe("A call's tool."),
@@ -73,9 +77,7 @@ const http = section({
     omittedIfNone: z
       .boolean()
       .default(false)
-      .describe(
-        'A reply without calls has nothing at `path`, not even an empty list. Some case must then need a call.',
-      ),
+      .describe('A reply without calls has nothing at `path`, not even an empty list.'),
   })
     .optional()
     .describe('Where the app reports the tools it called.'),

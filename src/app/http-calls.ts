@@ -1,0 +1,66 @@
+import type { ReportedCall } from '../../types/index.js';
+import { isRecord, parseJson } from '../json.js';
+import { pick } from '../json-path.js';
+import type { HttpConfig } from '../suite/schema/app.js';
+
+type Paths = NonNullable<HttpConfig['toolCalls']>;
+
+/** A call, or in a stream a part of one. */
+interface Piece extends Partial<ReportedCall> {
+  id?: unknown;
+  index?: unknown;
+}
+
+function pieceOf(made: unknown, paths: Paths): Piece {
+  const [name, args, result] = [paths.name, paths.args, paths.result].map((path) => pick(made, path)[0]);
+  const { id, index } = isRecord(made) ? made : ({} as Piece);
+  return {
+    name: (typeof name === 'string' && name) || undefined,
+    args: args ?? undefined,
+    result,
+    id: id || undefined,
+    index,
+  };
+}
+
+const isWhole = (args: unknown) => isRecord(typeof args === 'string' && /\}\s*$/.test(args) ? parseJson(args) : args);
+
+/** Some servers give every call the index 0 and no id, so a named piece after whole arguments begins another call. */
+function continues(piece: Piece, call: Piece): boolean {
+  if (piece.name && piece.name !== call.name) return false;
+  const repeatsArgs = isWhole(piece.args) && isWhole(call.args) && piece.result === undefined;
+  if (repeatsArgs) return false;
+  if (piece.id !== undefined) return true;
+  return !piece.name || (piece.index !== undefined && !isWhole(call.args));
+}
+
+function joined(call: Piece, { args, result }: Piece): void {
+  const adds = typeof call.args === 'string' && typeof args === 'string';
+  if (!isWhole(call.args)) call.args = adds ? call.args + args : (args ?? call.args);
+  if (result !== undefined) call.result = result;
+}
+
+/**
+ * The calls in a reply's parts, or undefined if nothing is at their path. A stream may send one in pieces, as
+ * Chat Completions does: they are told apart by `id` or `index`, and else belong to the call before.
+ */
+export function callsIn(parts: unknown[], paths: Paths): ReportedCall[] | undefined {
+  // The members of an empty list are nothing, and the list is something.
+  const found = parts.flatMap((part) => pick(part, paths.path.replace(/\[\*\]$/, '')));
+  if (found.length === 0) return undefined;
+  const calls: Piece[] = [];
+  const [byId, byIndex] = [new Map<unknown, Piece>(), new Map<unknown, Piece>()];
+  for (const made of found.flat().filter((value) => value !== null)) {
+    const piece = pieceOf(made, paths);
+    const earlier = piece.id === undefined ? byIndex.get(piece.index) : byId.get(piece.id);
+    if (parts.length > 1 && earlier && continues(piece, earlier)) {
+      joined(earlier, piece);
+      continue;
+    }
+    if (!piece.name) throw new Error(`A tool call has no name at ${paths.name}. Check \`app.http.toolCalls\`.`);
+    calls.push(piece);
+    byId.set(piece.id, piece);
+    byIndex.set(piece.index, piece).set(undefined, piece);
+  }
+  return calls.map(({ name = '', args, result }) => ({ name, args, result }));
+}
