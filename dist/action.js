@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 import { start } from './index.js';
-await start('action', { version: '1.0.0', hash: 'c075df9f2a6b58a192bc39631e19e054497b841611d78654b536aa031014fd6a', url: import.meta.url });
+await start('action', { version: '1.0.0', hash: '63b262729716000ed1d1d38b5dd6a93f69a83dfc1a3ec3897c8b23f9a23a1487', url: import.meta.url });
