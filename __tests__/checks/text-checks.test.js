@@ -91,7 +91,7 @@ describe('a value that an editor has typeset', () => {
 describe('a reply with layout', () => {
   const LAID_OUT = [
     user(1, 'Hi'),
-    said(1, 'As an **AI**, I say calm\ndown.\n\nNote  your card\n\nnumber: 4111 1111-1111 1111'),
+    said(1, 'As an **AI**, I say ca\u00adlm\ndown.\n\nNote  your card\n\nnumber: 4111 1111-1111 1111'),
   ];
 
   test.each(

@@ -159,6 +159,11 @@ test('a dialog that broke off passes no check, and still fails for what it must 
   expect(await resultsOf(checks, EVENTS, { brokeOff: true })).toMatchObject([{ status: 'failed', turn: 3 }]);
 });
 
+test('a call that a crash left without a result is not blamed on the app', async () => {
+  const events = [user(1, 'Go.'), { ...tool(1, 'save', {}), result: undefined }];
+  expect(await resultsOf([notError('save'), notResult('save', { value: 1 })], events, { brokeOff: true })).toEqual([]);
+});
+
 test.each([
   [used('get_context', { max: 1 }), 'at most 1'],
   [used('save_all', { first: true }), 'to be called first'],

@@ -7,7 +7,8 @@ const asTyped = (text: string) =>
     .replace(/[\u2018\u2019\u02bc]/g, "'")
     .replace(/[\u201c\u201d]/g, '"')
     .replace(/[\u00a0\u2009\u202f]/g, ' ')
-    .replace(/[\u2010\u2011]/g, '-');
+    .replace(/[\u2010\u2011]/g, '-')
+    .replace(/[\u00ad\u200b\u2060]/g, '');
 
 /** YAML takes typographic quotes for a part of the text, and ends a `|` or `>` block with a line break. */
 const unwrapped = (value: string) => value.replace(/\n$/, '').replace(/^[“„‘](.+)[”“’]$/s, '$1');

@@ -100,7 +100,8 @@ export async function runChecks(
       if (!finding) throw new Error(whyCallsUnknown);
       return { ...finding, reason: `${finding.reason} ${whyCallsUnknown}` };
     });
-    if (!brokeOff || result.status !== 'passed') results.push(result);
+    // What ended the dialog is the cause of whatever could not be checked.
+    if (!brokeOff || result.status === 'failed') results.push(result);
   }
   const errors = await resultOf('tool-error', () => unexpectedErrors(all, events));
   return errors.status === 'passed' ? results : [...results, errors];
