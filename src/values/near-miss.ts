@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { isRecord } from '../json.js';
+import { isRecord, parseJson, refuseDeep } from '../json.js';
 import { subsetFault } from './match.js';
 
 /** What would have to be written differently for a value to match. Undefined if no slip explains the difference. */
@@ -33,8 +33,10 @@ function readAlike(expected: unknown, actual: unknown): boolean {
 
 const stepInto = (parent: unknown, key: string) => (Array.isArray(parent) ? `[${key}]` : `.${key}`);
 
-/** Looks for a missing key under a similar name, and further down. */
+/** Looks for a missing key under a similar name, and further down, also in JSON that a text holds. */
 function slipsElsewhere(key: string, expected: unknown, actual: unknown, path: string): Slips {
+  if (typeof actual === 'string' && actual.startsWith('{'))
+    return slipsElsewhere(key, expected, refuseDeep('A text of JSON', parseJson(actual)), `${path} (as JSON)`);
   if (typeof actual !== 'object' || actual === null) return undefined;
   for (const [name, part] of Object.entries(actual)) {
     const place = path + stepInto(actual, name);
