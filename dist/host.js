@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 import { start } from './index.js';
-await start('host', { version: '1.0.0', hash: '63b262729716000ed1d1d38b5dd6a93f69a83dfc1a3ec3897c8b23f9a23a1487', url: import.meta.url });
+await start('host', { version: '1.0.0', hash: 'b033e2f2e9181d3be2e4c52b93e25b6323b066971ff3bfb3b1c942cd82112eed', url: import.meta.url });
