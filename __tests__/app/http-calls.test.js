@@ -152,6 +152,7 @@ test('the pieces of a streamed call are joined, and whole calls stay apart', asy
       stream({ index: 0, name: 'refund', args: '{"amount"' }, { index: 0, name: 'refund', args: ':500}' }),
       [refund],
     ],
+    'opened-empty': [stream({ id: 'a', name: 'refund', args: {} }, { args: '{"amount"' }, { args: ':500}' }), [refund]],
     unnumbered: [stream({ name: 'refund', args: '{"amount"' }, { args: ':500}' }), [refund]],
     answered: [
       stream({ id: 'a', ...refund }, { id: 'a', ...refund, result: 'ok' }),

@@ -9,6 +9,8 @@ type Paths = NonNullable<HttpConfig['toolCalls']>;
 interface Piece extends Partial<ReportedCall> {
   id?: unknown;
   index?: unknown;
+  /** Its last piece cannot end an object, which spares reading all of them again. */
+  isOpen?: boolean;
 }
 
 function pieceOf(made: unknown, paths: Paths): Piece {
@@ -23,7 +25,8 @@ function pieceOf(made: unknown, paths: Paths): Piece {
   };
 }
 
-const isWhole = (args: unknown) => isRecord(typeof args === 'string' && /\}\s*$/.test(args) ? parseJson(args) : args);
+const isWhole = (args: unknown) =>
+  isRecord(typeof args === 'string' && args.trimEnd().endsWith('}') ? parseJson(args) : args);
 
 /** Some servers give every call the index 0 and no id, so a named piece after whole arguments begins another call. */
 function continues(piece: Piece, call: Piece): boolean {
@@ -31,12 +34,14 @@ function continues(piece: Piece, call: Piece): boolean {
   const repeatsArgs = isWhole(piece.args) && isWhole(call.args) && piece.result === undefined;
   if (repeatsArgs) return false;
   if (piece.id !== undefined) return true;
-  return !piece.name || (piece.index !== undefined && !isWhole(call.args));
+  return !piece.name || (piece.index !== undefined && (call.isOpen || !isWhole(call.args)));
 }
 
 function joined(call: Piece, { args, result }: Piece): void {
-  const adds = typeof call.args === 'string' && typeof args === 'string';
-  if (!isWhole(call.args)) call.args = adds ? call.args + args : (args ?? call.args);
+  // A call may open with `{}` in place of the arguments to come, and repeat them all beside its result.
+  const sofar = typeof call.args === 'string' && call.args !== '{}' && result === undefined ? call.args : '';
+  if (args) call.args = typeof args === 'string' ? sofar + args : args;
+  if (args) call.isOpen = typeof args === 'string' && !args.includes('}');
   if (result !== undefined) call.result = result;
 }
 
