@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 import { start } from './index.js';
-await start('action', { version: '1.0.0', hash: 'b033e2f2e9181d3be2e4c52b93e25b6323b066971ff3bfb3b1c942cd82112eed', url: import.meta.url });
+await start('action', { version: '1.0.0', hash: '11b32bd788f86bd6c4086ccb0e0bacd9e255a364ce4751f74cd8b82c58fb886c', url: import.meta.url });
