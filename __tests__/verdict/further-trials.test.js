@@ -85,6 +85,11 @@ test('a passed run says so if what it left of the budget could not confirm a dro
   expect(await summaryWith(21)).not.toContain('What is left');
 });
 
+test('further trials that a run has bought do not count against that room', async () => {
+  const { code, summary } = await night({ a: [7.5, 9] }, { budget: { maxRequests: 21 } });
+  expect([code, summary]).toEqual([0, expect.not.stringContaining('would not pay')]);
+});
+
 test('a newly failing case that fails three of five further trials is a regression within the tolerance', async () => {
   const { code, report, summary } = await night({ plain: [BROKEN, BROKEN, BROKEN, BROKEN, 9] }, TOLERANT);
   expect([code, report.reasons]).toEqual([1, ['1 case regressed against the baseline: plain.']]);

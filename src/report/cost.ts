@@ -1,6 +1,7 @@
 import { type Report, type SuiteFacts, USUAL_OUTPUT_TOKENS } from '../records/report.js';
+import type { Trial } from '../records/trial.js';
 import { FURTHER_TRIALS } from '../verdict/confirmed/further-trials.js';
-import { planned } from '../verdict/fold-trials.js';
+import { further, planned } from '../verdict/fold-trials.js';
 import { tidy } from '../verdict/numbers.js';
 import { listSome, plural } from '../wording.js';
 import { type Block, firstOf, paragraph, section } from './blocks.js';
@@ -22,22 +23,23 @@ export function planBlocks({ plan, totalCases, budget, rubrics }: SuiteFacts): B
   ]);
 }
 
+function costOf(trials: readonly Trial[]): { requests: number; usd: number } {
+  const requests = trials.flatMap((trial) => trial.requests);
+  return { requests: requests.length, usd: requests.reduce((sum, { usd }) => sum + usd, 0) };
+}
+
 /** By what this run really used, which the plan cannot know. A drop that cannot be confirmed ends a run as an error. */
 function shortOfRoom({ usage, cases, comparison, status }: Report, { budget }: SuiteFacts): Block[] {
   if (status !== 'passed' || comparison?.rule !== 'confirmed') return [];
   const needs = cases.map(({ id, trials }) => {
     const own = planned(trials);
-    const further = { id, requests: 0, usd: 0 };
-    for (const { usd } of own.flatMap(({ requests }) => requests)) {
-      further.requests += FURTHER_TRIALS / own.length;
-      further.usd += (usd * FURTHER_TRIALS) / own.length;
-    }
-    return further;
+    const { requests, usd } = costOf(own);
+    return { id, requests: (requests * FURTHER_TRIALS) / own.length, usd: (usd * FURTHER_TRIALS) / own.length };
   });
-  const [requestsLeft, usdLeft] = [
-    (budget.maxRequests ?? Number.POSITIVE_INFINITY) - usage.requests,
-    budget.maxUsd - usage.usd,
-  ];
+  // Another run need not buy the further trials that this one did.
+  const bought = costOf(cases.flatMap(({ trials }) => further(trials)));
+  const requestsLeft = (budget.maxRequests ?? Number.POSITIVE_INFINITY) - usage.requests + bought.requests;
+  const usdLeft = budget.maxUsd - usage.usd + bought.usd;
   const unfit = needs.filter(({ requests, usd }) => tidy(requests) > requestsLeft || tidy(usd) > tidy(usdLeft));
   if (unfit.length === 0) return [];
   const most = (key: 'requests' | 'usd') => unfit.reduce((top, need) => Math.max(top, need[key]), 0);
