@@ -89,6 +89,29 @@ describe('nothing at the path of the calls', () => {
   });
 });
 
+test('a tool named elsewhere in one turn is not excused by the calls of another, unless it is one of them', async () => {
+  const REPLIES = {
+    stray: { function_call: { name: 'refund' } },
+    listed: { calls: [{ name: 'search' }] },
+    echo: { history: [{ name: 'search' }] },
+  };
+  const app = await deploy(({ messages }, response) =>
+    response.writeHead(200, JSON_TYPE).end(JSON.stringify({ reply: 'Done', ...REPLIES[messages.at(-1).content] })),
+  );
+  const dialog = (id) => ({ id, input: { turns: id.split(' ').map((user) => ({ user })) }, assert: [NO_REFUND] });
+  const { report } = await ENTRIES['command line']({
+    config: { app: { http: { url: app.url, tools: TOOLS, toolCalls: { path: '$.calls', omittedIfNone: true } } } },
+    cases: ['stray listed', 'listed stray', 'listed echo'].map(dialog),
+  });
+  const named = error('A reply names refund');
+  expect(outcomes(report)).toEqual({ 'stray listed': named, 'listed stray': named, 'listed echo': 'passed' });
+});
+
+test('a call without a name is an error, and does not hide a forbidden one', async () => {
+  const { outcomes } = await playReplies({ alone: { calls: [{}] }, beside: { calls: [{}, { name: 'refund' }] } });
+  expect(outcomes).toEqual({ alone: error('has no name at'), beside: failed });
+});
+
 describe("a tool's name", () => {
   test.each([
     ['without a list of tools', { tools: undefined }, NO_REFUND, "List the app's tools in `app.http.tools`"],

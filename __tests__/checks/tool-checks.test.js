@@ -159,6 +159,15 @@ test('a dialog that broke off passes no check, and still fails for what it must 
   expect(await resultsOf(checks, EVENTS, { brokeOff: true })).toMatchObject([{ status: 'failed', turn: 3 }]);
 });
 
+test.each([[null], [[{ amount: 5 }]], [5]])(
+  'the arguments %j are no object, and pass no check on them',
+  async (given) => {
+    const events = [user(1, 'Go.'), tool(1, 'refund', given, {}), said(1, 'Done.')];
+    const checks = [unused, notArgs].map((negated) => negated('refund', { args: { amount: 5 } }));
+    expect((await resultsOf(checks, events)).map(({ status }) => status)).toEqual(['error', 'error']);
+  },
+);
+
 test('a call that a crash left without a result is not blamed on the app', async () => {
   const events = [user(1, 'Go.'), { ...tool(1, 'save', {}), result: undefined }];
   expect(await resultsOf([notError('save'), notResult('save', { value: 1 })], events, { brokeOff: true })).toEqual([]);

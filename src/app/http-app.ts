@@ -55,11 +55,6 @@ async function post({ settings, deadline }: HttpApp, values: Record<string, unkn
   );
 }
 
-/** With `omittedIfNone`, this is all that tells a wrong path from a reply without calls. */
-function toolNamedIn(parts: unknown[], said: unknown[], { tools = [] }: HttpConfig): string | undefined {
-  return stringsIn(parts).find((text) => tools.includes(text) && !said.includes(text));
-}
-
 /** A deployed app. */
 export function httpConversation(app: HttpApp, { context }: Opening): Conversation {
   const { settings, errorCodePath } = app;
@@ -71,7 +66,6 @@ export function httpConversation(app: HttpApp, { context }: Opening): Conversati
       : `No reply has anything at ${paths?.path}. Check \`app.http.toolCalls.path\`, or set \`omittedIfNone\` there if the app sends no empty list.`,
   );
   let conversationId: unknown;
-  let hasListed = false;
   return {
     whyCallsUnknown: () => calls.doubt,
     async answer(turn) {
@@ -91,13 +85,17 @@ export function httpConversation(app: HttpApp, { context }: Opening): Conversati
 
       // Before anything is thrown: a forbidden call fails its trial, whatever became of the reply.
       const made = paths && callsIn(parts, paths);
-      if (made) calls.add(turn, made);
-      hasListed ||= Boolean(made);
-      const named = paths && !hasListed && toolNamedIn(parts, pieces, settings);
-      if (named)
-        calls.suspect(`A reply names ${named}, and has nothing at ${paths.path}. Check \`app.http.toolCalls.path\`.`);
+      const named = made?.filter(({ name }) => name);
+      if (named) calls.add(turn, named);
+      else if (paths) {
+        const said = new Set(pieces);
+        const values = stringsIn(parts).filter((text) => !said.has(text));
+        calls.addUnlisted(values, `has nothing at ${paths.path}. Check \`app.http.toolCalls.path\`.`);
+      }
 
       if (fault) throw new Error(fault);
+      if (named?.length !== made?.length)
+        throw new Error(`A tool call has no name at ${paths?.name}. Check \`app.http.toolCalls\`.`);
       if (pieces.length === 0)
         throw new Error(
           `The app's reply has nothing at ${settings.reply}. Check \`app.http.reply\`. It was: ${reply.body}`,

@@ -48,6 +48,7 @@ function joined(call: Piece, { args, result }: Piece): void {
 /**
  * The calls in a reply's parts, or undefined if nothing is at their path. A stream may send one in pieces, as
  * Chat Completions does: they are told apart by `id` or `index`, and else belong to the call before.
+ * A call without a name gets an empty one.
  */
 export function callsIn(parts: unknown[], paths: Paths): ReportedCall[] | undefined {
   // The members of an empty list are nothing, and the list is something.
@@ -62,7 +63,6 @@ export function callsIn(parts: unknown[], paths: Paths): ReportedCall[] | undefi
       joined(earlier, piece);
       continue;
     }
-    if (!piece.name) throw new Error(`A tool call has no name at ${paths.name}. Check \`app.http.toolCalls\`.`);
     calls.push(piece);
     byId.set(piece.id, piece);
     byIndex.set(piece.index, piece).set(undefined, piece);

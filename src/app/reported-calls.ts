@@ -18,8 +18,10 @@ export interface OwnTools {
 /** The calls of one dialog with an app that runs its own tools, and whether a check can rely on them. */
 export class ReportedCalls {
   readonly #tools: OwnTools;
+  readonly #called = new Set<string>();
   #ifSilent: string | undefined;
-  #stranger: string | undefined;
+  /** No later turn makes up for it. */
+  #flaw: string | undefined;
 
   /** `ifSilent` says what to mend if no answer lists its calls. */
   constructor(tools: OwnTools, ifSilent: string | undefined) {
@@ -28,17 +30,17 @@ export class ReportedCalls {
   }
 
   get doubt(): string | undefined {
-    if (this.#stranger !== undefined)
-      return `The app reported a call of "${this.#stranger}", which is not in ${this.#tools.listedIn}. Add it, or mend the name there or in the reply.`;
-    return this.#ifSilent && `The app did not say which tools it called. ${this.#ifSilent}`;
+    return this.#flaw ?? (this.#ifSilent && `The app did not say which tools it called. ${this.#ifSilent}`);
   }
 
   /** An answer has listed its calls, if only as none. */
   add(turn: Turn, calls: ReportedCall[]): void {
-    const { names, errorCodePath } = this.#tools;
+    const { names, listedIn, errorCodePath } = this.#tools;
     this.#ifSilent = undefined;
     for (const { name, args, result, isError = false } of calls) {
-      if (names && !names.includes(name)) this.#stranger ??= name;
+      this.#called.add(name);
+      if (names && !names.includes(name))
+        this.#flaw ??= `The app reported a call of "${name}", which is not in ${listedIn}. Add it, or mend the name there or in the reply.`;
       const value = parsed(result);
       const known = value !== undefined || isError;
       turn.report(
@@ -49,8 +51,9 @@ export class ReportedCalls {
     }
   }
 
-  /** An answer has listed none, and yet seems to have made some. */
-  suspect(advice: string): void {
-    this.#ifSilent = advice;
+  /** An answer has no list, so a tool among its `values` may be a call in another place. One of an earlier turn is an echo. */
+  addUnlisted(values: string[], advice: string): void {
+    const named = values.find((text) => this.#tools.names?.includes(text) && !this.#called.has(text));
+    if (named) this.#flaw ??= `A reply names ${named}, and ${advice}`;
   }
 }

@@ -1,4 +1,4 @@
-import { asText } from '../json.js';
+import { asText, isRecord } from '../json.js';
 import type { Event, ToolEvent, ToolResult } from '../records/transcript.js';
 import type { TurnChoice } from '../suite/schema/check.js';
 import { subsetFault } from '../values/match.js';
@@ -25,8 +25,8 @@ export function callsIn(events: readonly Event[]): Call[] {
 
 /** Arguments that are missing or garbled are unknown, not empty: as empty, they would pass every negated check. */
 export function argsOf({ name, args }: ToolEvent): unknown {
-  if (args !== undefined && typeof args !== 'string') return args;
-  const how = args === undefined ? '' : ` as a JSON object (they were "${args}")`;
+  if (isRecord(args)) return args;
+  const how = args === undefined ? '' : ` as a JSON object (they were ${JSON.stringify(args)})`;
   throw new Error(
     `The app did not report the arguments of ${name}${how}, so they cannot be checked. Check \`app.http.toolCalls.args\`, or return \`args\` from the module.`,
   );
