@@ -23,7 +23,7 @@ const LAYERS = [
 
 const sources = globSync('**/*.{ts,tsx}', { cwd: join(checkout, 'src') }).map((file) => {
   const text = readFileSync(join(checkout, 'src', file), 'utf8');
-  return { file, text, imports: [...text.matchAll(/(?:from |import\()'([^']+)'/g)].map(([, name]) => name) };
+  return { file, text, imports: [...text.matchAll(/(?:from |import |import\()'([^']+)'/g)].map(([, name]) => name) };
 });
 
 const partOf = (path) => path.split(/[/.]/)[0];
