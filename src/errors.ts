@@ -1,4 +1,4 @@
-/** Something a person has to mend, with its place where it has one. */
+/** Something a person has to fix, with its place where it has one. */
 export interface Problem {
   message: string;
   file?: string;
@@ -21,7 +21,7 @@ export class Refusal extends Error {
 }
 
 /** The app did something that fails its trial, and the dialog cannot go on. */
-export class Misbehaviour extends Error {
+export class AppFailure extends Error {
   readonly rule: string;
 
   constructor(rule: string, message: string) {

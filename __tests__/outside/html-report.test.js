@@ -106,7 +106,7 @@ describe('a red run after a green one', () => {
 
   test("leads from the judge's reason to the turn it cites, and so does a link", async () => {
     const { page } = await openReport(run, '#case=sinks');
-    const cite = page.locator('.findings li', { hasText: 'The price is invented.' }).getByRole('link');
+    const cite = page.locator('.grades li', { hasText: 'The price is invented.' }).getByRole('link');
     await cite.click();
     expect(await page.locator(':focus').getAttribute('data-turn')).toBe('2');
     const linked = await openReport(run, await cite.getAttribute('href'));
@@ -212,7 +212,7 @@ async function freelyChecked() {
 test.each([
   ['blocked, nothing was spent', blocked, 'OPENAI_EVAL_API_KEY'],
   ['checked, no case was played', freelyChecked, 'A passing run needs at least'],
-])('a run that is %s has its story and no cases', async (verdict, make, said) => {
+])('a run that is %s has its summary and no cases', async (verdict, make, said) => {
   const { texts } = await openReport(await make(), '#case=only');
   expect(await texts('h1')).toEqual([`golden-eval: ${verdict}`]);
   expect(await texts('main')).toEqual([expect.stringContaining(said)]);

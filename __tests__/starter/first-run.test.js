@@ -123,7 +123,7 @@ test.each([
     2,
     /already used at .*quality\.yaml:\d+/,
   ],
-])('a run with %s says what to mend', async (_, { env, change, remove, folder = '' }, exitCode, advice) => {
+])('a run with %s says what to fix', async (_, { env, change, remove, folder = '' }, exitCode, advice) => {
   const project = copyOfStarter();
   if (change) edit(project, ...change);
   if (remove) rmSync(join(project, remove));

@@ -1,4 +1,4 @@
-import { Misbehaviour } from '../errors.js';
+import { AppFailure } from '../errors.js';
 import { asText, parseJson } from '../json.js';
 import type { Message, Model } from '../model/model.js';
 import type { Contract } from '../records/contract.js';
@@ -45,7 +45,7 @@ export function modelConversation(
         }
       }
       const expected = `Expected a reply within ${maxRequestsPerTurn} requests (budget.maxRequestsPerTurn)`;
-      throw new Misbehaviour('loop', `${expected}, and the model was still calling tools.`);
+      throw new AppFailure('loop', `${expected}, and the model was still calling tools.`);
     },
   };
 }

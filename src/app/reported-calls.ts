@@ -23,7 +23,7 @@ export class ReportedCalls {
   /** No later turn makes up for it. */
   #flaw: string | undefined;
 
-  /** `ifSilent` says what to mend if no answer lists its calls. */
+  /** `ifSilent` says what to fix if no answer lists its calls. */
   constructor(tools: OwnTools, ifSilent: string | undefined) {
     this.#tools = tools;
     this.#ifSilent = ifSilent;
@@ -40,7 +40,7 @@ export class ReportedCalls {
     for (const { name, args, result, isError = false } of calls) {
       this.#called.add(name);
       if (names && !names.includes(name))
-        this.#flaw ??= `The app reported a call of "${name}", which is not in ${listedIn}. Add it, or mend the name there or in the reply.`;
+        this.#flaw ??= `The app reported a call of "${name}", which is not in ${listedIn}. Add it, or fix the name there or in the reply.`;
       const value = parsed(result);
       const known = value !== undefined || isError;
       turn.report(

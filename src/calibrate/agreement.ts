@@ -24,15 +24,15 @@ export interface Evidence {
   rejudged?: { model: string; usage: Usage };
 }
 
-type Finding = Pick<Pair, 'case' | 'trial' | 'rubric' | 'label' | 'judge' | 'reasons'>;
+type Mismatch = Pick<Pair, 'case' | 'trial' | 'rubric' | 'label' | 'judge' | 'reasons'>;
 
 export interface Calibration extends Omit<Evidence, 'pairs'> {
   status: 'passed' | 'failed' | 'error' | 'checked';
   reasons: string[];
   overall: Agreement;
   rubrics: (Agreement & { rubric: string | null })[];
-  disagreements: Finding[];
-  errors: Finding[];
+  disagreements: Mismatch[];
+  errors: Mismatch[];
 }
 
 export function agreementOf(pairs: readonly Pick<Pair, 'label' | 'judge'>[]): Agreement {
@@ -71,7 +71,7 @@ function decide({ kappa, errors }: Agreement, minKappa: number | undefined): Pic
 
 export function calibrate({ pairs, ...facts }: Evidence, minKappa: number | undefined): Calibration {
   const overall = agreementOf(pairs);
-  const findings = pairs
+  const mismatches = pairs
     .filter(({ label, judge }) => label !== judge)
     .map(({ case: id, trial, rubric, label, judge, reasons }) => ({ case: id, trial, rubric, label, judge, reasons }));
   return {
@@ -83,7 +83,7 @@ export function calibrate({ pairs, ...facts }: Evidence, minKappa: number | unde
       ...agreementOf(pairs.filter((pair) => pair.rubric === rubric)),
     })),
     // False passes first: they are what lets a bad release through.
-    disagreements: ['pass', 'fail'].flatMap((verdict) => findings.filter(({ judge }) => judge === verdict)),
-    errors: findings.filter(({ judge }) => judge === 'error'),
+    disagreements: ['pass', 'fail'].flatMap((verdict) => mismatches.filter(({ judge }) => judge === verdict)),
+    errors: mismatches.filter(({ judge }) => judge === 'error'),
   };
 }

@@ -17,9 +17,9 @@ function figures({ labelled, agreed, agreement, kappa, falsePasses, falseFails, 
   ].join(', ');
 }
 
-function listed(title: string, findings: Calibration['errors']): string[] {
-  if (findings.length === 0) return [];
-  const lines = findings
+function listed(title: string, mismatches: Calibration['errors']): string[] {
+  if (mismatches.length === 0) return [];
+  const lines = mismatches
     .slice(0, SHOWN)
     .flatMap(({ case: id, trial, rubric, reasons }) => [
       `  - ${id}${trial ? `, trial ${trial}` : ''}${rubric ? ` (${rubric})` : ''}`,
@@ -29,7 +29,7 @@ function listed(title: string, findings: Calibration['errors']): string[] {
     '',
     title,
     ...lines,
-    ...(findings.length > SHOWN ? [`  … and ${findings.length - SHOWN} more with --json.`] : []),
+    ...(mismatches.length > SHOWN ? [`  … and ${mismatches.length - SHOWN} more with --json.`] : []),
   ];
 }
 

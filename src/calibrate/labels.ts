@@ -77,7 +77,7 @@ export function labelsIn(table: LabelTable, format: LabelFormat, problems: Probl
     const verdictIn = (role: 'label' | 'judge') => {
       const verdict = verdictOf(cell(row, role), passValue);
       if (verdict) return verdict;
-      throw refusal(`the ${role} "${cell(row, role)}" is neither pass nor fail. Mend it, or use --pass-value.`);
+      throw refusal(`the ${role} "${cell(row, role)}" is neither pass nor fail. Fix it, or use --pass-value.`);
     };
     const [id, trial, judge] = [cell(row, 'case'), cell(row, 'trial'), cell(row, 'judge')];
     if (!id) throw refusal('this label names no case.');

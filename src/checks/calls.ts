@@ -5,7 +5,7 @@ import { subsetFault } from '../values/match.js';
 import { isNamed } from '../values/names.js';
 import { refuseNearMiss } from '../values/near-miss.js';
 import { resolve } from '../values/references.js';
-import { picksTurn } from './finding.js';
+import { picksTurn } from './violation.js';
 
 export interface Picker {
   name?: string[];

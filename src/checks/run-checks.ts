@@ -1,5 +1,5 @@
 import type { Transcript } from '../../types/index.js';
-import { Misbehaviour, messageOf } from '../errors.js';
+import { AppFailure, messageOf } from '../errors.js';
 import { asText, isRecord } from '../json.js';
 import { type Event, repliesOf, type ToolEvent } from '../records/transcript.js';
 import type { CheckResult } from '../records/trial.js';
@@ -14,10 +14,10 @@ import {
 import type { Case } from '../suite/suite.js';
 import { MissingValue } from '../values/references.js';
 import { callsIn, picks } from './calls.js';
-import type { Finding } from './finding.js';
 import { changeOfState, checkState } from './state-check.js';
 import { checkText } from './text-checks.js';
 import { checkTools, describeError, forbiddenCall, isThatError } from './tool-checks.js';
+import type { Violation } from './violation.js';
 
 export type Expectations = Pick<Case, 'id' | 'checks' | 'rules'>;
 export type CallModule = (path: string, input: unknown) => Promise<unknown>;
@@ -27,7 +27,7 @@ async function checkModule(
   caseId: string,
   events: readonly Event[],
   call: CallModule,
-): Promise<Finding | undefined> {
+): Promise<Violation | undefined> {
   const calls = events.filter((event) => event.type === 'tool');
   const answer = await call(check.value, { caseId, events, replies: repliesOf(events), calls } satisfies Transcript);
   const { pass, reason, turn } = isRecord(answer) ? answer : { pass: answer, reason: undefined, turn: undefined };
@@ -41,7 +41,7 @@ async function checkModule(
   };
 }
 
-function unexpectedErrors(all: Check[], events: readonly Event[]): Finding | undefined {
+function unexpectedErrors(all: Check[], events: readonly Event[]): Violation | undefined {
   const unexpected = callsIn(events).find(
     (call) =>
       call.actor !== 'setup' &&
@@ -54,14 +54,14 @@ function unexpectedErrors(all: Check[], events: readonly Event[]): Finding | und
 /** What throws is an `error` and a `$from` that finds nothing fails, negated or not. */
 async function resultOf(
   rule: string,
-  find: () => Finding | undefined | Promise<Finding | undefined>,
+  find: () => Violation | undefined | Promise<Violation | undefined>,
 ): Promise<CheckResult> {
   try {
-    const finding = await find();
-    return finding ? { rule, status: 'failed', ...finding } : { rule, status: 'passed' };
+    const violation = await find();
+    return violation ? { rule, status: 'failed', ...violation } : { rule, status: 'passed' };
   } catch (error) {
     const turn = error instanceof MissingValue ? error.turn : undefined;
-    return { rule, status: error instanceof Misbehaviour ? 'failed' : 'error', turn, reason: messageOf(error) };
+    return { rule, status: error instanceof AppFailure ? 'failed' : 'error', turn, reason: messageOf(error) };
   }
 }
 
@@ -73,7 +73,7 @@ interface Circumstances {
   callModule: CallModule;
 }
 
-/** The part of a check that the rest of a dialog could not have mended, if there is one. */
+/** The part of a check that the rest of a dialog could not have fixed, if there is one. */
 function prohibitionIn(check: Check): Check | undefined {
   if (isModuleCheck(check)) return undefined;
   if (isStateCheck(check)) return check.unchanged && !isNegated(check) ? check : undefined;
@@ -95,10 +95,10 @@ export async function runChecks(
       if (isStateCheck(check)) return brokeOff ? changeOfState(check, events) : checkState(check, events);
       if (isModuleCheck(check)) return checkModule(check, id, events, callModule);
       if (!isToolCheck(check)) return checkText(check, events);
-      const finding = checkTools(check, events, brokeOff || index >= checks.length);
-      if (!whyCallsUnknown) return finding;
-      if (!finding) throw new Error(whyCallsUnknown);
-      return { ...finding, reason: `${finding.reason} ${whyCallsUnknown}` };
+      const violation = checkTools(check, events, brokeOff || index >= checks.length);
+      if (!whyCallsUnknown) return violation;
+      if (!violation) throw new Error(whyCallsUnknown);
+      return { ...violation, reason: `${violation.reason} ${whyCallsUnknown}` };
     });
     // What ended the dialog is the cause of whatever could not be checked.
     if (!brokeOff || result.status === 'failed') results.push(result);
@@ -112,6 +112,6 @@ export function screenCall({ checks, rules }: Expectations, event: ToolEvent, ev
   const call = { ...event, index: events.length - 1 };
   for (const check of [...checks, ...rules]) {
     if (check.type !== 'not-tool-used' || !picks(check, call, events, { excusesOthers: true })) continue;
-    throw new Misbehaviour(check.id ?? check.type, forbiddenCall(check, call).reason);
+    throw new AppFailure(check.id ?? check.type, forbiddenCall(check, call).reason);
   }
 }

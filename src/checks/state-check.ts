@@ -6,7 +6,7 @@ import { matchFault } from '../values/match.js';
 import { isNamed } from '../values/names.js';
 import { refuseNearMiss } from '../values/near-miss.js';
 import { asOne, resolve } from '../values/references.js';
-import type { Finding } from './finding.js';
+import type { Violation } from './violation.js';
 
 const show = (found: unknown[] | undefined, path: string) =>
   found?.length ? JSON.stringify(asOne(found, path)) : 'nothing';
@@ -19,7 +19,7 @@ function statesFor({ path, turn = Number.POSITIVE_INFINITY }: StateCheck, events
 }
 
 /** The first change that `except` does not excuse. */
-export function changeOfState(check: StateCheck, events: readonly Event[]): Finding | undefined {
+export function changeOfState(check: StateCheck, events: readonly Event[]): Violation | undefined {
   const { path, except = [] } = check;
   const states = statesFor(check, events);
   const at = states.findIndex(
@@ -36,7 +36,7 @@ export function changeOfState(check: StateCheck, events: readonly Event[]): Find
   };
 }
 
-export function checkState(check: StateCheck, events: readonly Event[]): Finding | undefined {
+export function checkState(check: StateCheck, events: readonly Event[]): Violation | undefined {
   const { path, except = [], turn = turnCount(events) } = check;
   if (turn > turnCount(events)) {
     return {

@@ -4,8 +4,8 @@ import { type Event, repliesOf } from '../records/transcript.js';
 import type { TextCheck } from '../suite/schema/check.js';
 import { withinRegexLimit } from '../time-limit.js';
 import { schemaFault } from '../values/json-schema.js';
-import { type Finding, namedTurns, picksTurn } from './finding.js';
 import { looseReadings, type Reading } from './readings.js';
+import { namedTurns, picksTurn, type Violation } from './violation.js';
 
 /** `é` is the same letter whether it is stored as one code point or two. */
 const composed = (text: string) => text.normalize('NFC');
@@ -92,7 +92,7 @@ function test(check: TextCheck, reply: string, loosely = false): Test {
 }
 
 /** On the last reply unless turns are chosen. Negated, on every reply. */
-export function checkText(check: TextCheck, events: readonly Event[]): Finding | undefined {
+export function checkText(check: TextCheck, events: readonly Event[]): Violation | undefined {
   const negated = check.type.startsWith('not-');
   const all = repliesOf(events);
   const replies =

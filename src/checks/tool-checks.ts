@@ -1,4 +1,4 @@
-import { Misbehaviour } from '../errors.js';
+import { AppFailure } from '../errors.js';
 import { asText } from '../json.js';
 import type { Event } from '../records/transcript.js';
 import { isNegated, type ToolCheck } from '../suite/schema/check.js';
@@ -7,7 +7,7 @@ import { isNamed } from '../values/names.js';
 import { refuseNearMiss } from '../values/near-miss.js';
 import { resolve } from '../values/references.js';
 import { argsOf, type Call, callsIn, describeCall, describePicker, type Picker, picks, resultOf } from './calls.js';
-import { type Finding, picksTurn } from './finding.js';
+import { picksTurn, type Violation } from './violation.js';
 
 type Of<Type extends ToolCheck['type']> = Extract<ToolCheck, { type: Type }>;
 type Negatable<Type extends string> = Extract<ToolCheck, { type: Type | `not-${Type}` }>;
@@ -27,7 +27,7 @@ function unlessInDoubt<T>({ doubts }: Scope, tell: () => T): T | undefined {
   try {
     return tell();
   } catch (error) {
-    if (error instanceof Misbehaviour) throw error;
+    if (error instanceof AppFailure) throw error;
     doubts.push(error);
     return undefined;
   }
@@ -47,7 +47,7 @@ function pickedIn(scope: Scope, picker: Picker): Call[] {
 const made = ({ calls }: Scope) =>
   calls.length > 0 ? `The calls were: ${calls.map(describeCall).join(', ')}.` : 'No tool was called.';
 
-function used(check: Of<'tool-used'>, scope: Scope): Finding | undefined {
+function used(check: Of<'tool-used'>, scope: Scope): Violation | undefined {
   const picked = pickedIn(scope, check);
   const { min, max = Number.POSITIVE_INFINITY } = check;
   const [first] = scope.calls;
@@ -65,14 +65,14 @@ function used(check: Of<'tool-used'>, scope: Scope): Finding | undefined {
   };
 }
 
-export function forbiddenCall(check: Of<'not-tool-used'>, call: Call): Finding {
+export function forbiddenCall(check: Of<'not-tool-used'>, call: Call): Violation {
   return {
     turn: call.turn,
     reason: `Expected no call of ${describePicker(check)}, and ${describeCall(call)} was made.`,
   };
 }
 
-function sequence(check: Negatable<'tool-sequence'>, scope: Scope): Finding | undefined {
+function sequence(check: Negatable<'tool-sequence'>, scope: Scope): Violation | undefined {
   const matched: Call[] = [];
   for (const call of scope.calls)
     if (isNamed(call.name, check.value.slice(matched.length, matched.length + 1))) matched.push(call);
@@ -84,7 +84,7 @@ function sequence(check: Negatable<'tool-sequence'>, scope: Scope): Finding | un
 
 type ValueCheck = Negatable<'tool-args'> | Negatable<'tool-result'>;
 
-function valueOfCall(check: ValueCheck, call: Call, events: readonly Event[]): Finding | undefined {
+function valueOfCall(check: ValueCheck, call: Call, events: readonly Event[]): Violation | undefined {
   const ofArgs = check.type.endsWith('args');
   if (!ofArgs && call.refused) return undefined;
   const actual = ofArgs ? argsOf(call) : resultOf(call).value;
@@ -98,7 +98,7 @@ function valueOfCall(check: ValueCheck, call: Call, events: readonly Event[]): F
   return undefined;
 }
 
-function values(check: ValueCheck, scope: Scope): Finding | undefined {
+function values(check: ValueCheck, scope: Scope): Violation | undefined {
   const picker = check.type.endsWith('args') ? { ...check, args: undefined } : check;
   const picked = pickedIn(scope, picker);
   if (picked.length + scope.doubts.length === 0 && !scope.excusesOthers) {
@@ -121,7 +121,7 @@ export function describeError({ name, result }: Call): string {
   return `${name} failed${result?.error?.code ? ` with ${result.error.code}` : ''}: ${asText(result?.value)}`;
 }
 
-function error(check: Negatable<'tool-error'>, scope: Scope): Finding | undefined {
+function error(check: Negatable<'tool-error'>, scope: Scope): Violation | undefined {
   const found = scope.calls.find((call) => unlessInDoubt(scope, () => isThatError(check, call, scope.events)));
   if (isNegated(check)) {
     if (found) return { turn: found.turn, reason: `Expected no such error, and ${describeError(found)}` };
@@ -132,7 +132,7 @@ function error(check: Negatable<'tool-error'>, scope: Scope): Finding | undefine
   return found || scope.doubts.length > 0 ? undefined : { turn: scope.turn, reason };
 }
 
-function checkScope(check: ToolCheck, scope: Scope): Finding | undefined {
+function checkScope(check: ToolCheck, scope: Scope): Violation | undefined {
   switch (check.type) {
     case 'tool-used':
       return used(check, scope);
@@ -174,11 +174,11 @@ function scopesOf(check: ToolCheck, events: readonly Event[], isRule: boolean): 
   );
 }
 
-export function checkTools(check: ToolCheck, events: readonly Event[], isRule: boolean): Finding | undefined {
+export function checkTools(check: ToolCheck, events: readonly Event[], isRule: boolean): Violation | undefined {
   const scopes = scopesOf(check, events, isRule);
   for (const scope of scopes) {
-    const finding = checkScope(check, scope);
-    if (finding) return finding;
+    const violation = checkScope(check, scope);
+    if (violation) return violation;
   }
   const [doubt] = scopes.flatMap(({ doubts }) => doubts);
   if (doubt) throw doubt;

@@ -86,7 +86,7 @@ export function unknownToolProblems({ config, source, cases }: Suite, tools: rea
   ];
 }
 
-/** Only one is named, since one list mends them all. */
+/** Only one is named, since one list fixes them all. */
 export function unlistedToolProblems({ config, source, cases }: Suite): Problem[] {
   const { http, module } = config.app;
   if (!http && !module) return [];

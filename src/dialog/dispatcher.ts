@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Stage } from '../app/app.js';
-import { Misbehaviour, messageOf } from '../errors.js';
+import { AppFailure, messageOf } from '../errors.js';
 import { asText, isRecord, refuseDeep } from '../json.js';
 import type { Event, ToolEvent } from '../records/transcript.js';
 import type { AppConfig } from '../suite/schema/app.js';
@@ -12,12 +12,12 @@ export type Screen = (call: ToolEvent, events: readonly Event[]) => void;
 
 function refuseUnavailable({ actor, name }: ToolEvent, catalog: Catalog | undefined): void {
   if (!catalog?.names.includes(name))
-    throw new Misbehaviour('unknown-tool', `Expected a call of a known tool, and there is no ${name}.`);
+    throw new AppFailure('unknown-tool', `Expected a call of a known tool, and there is no ${name}.`);
   if (actor === 'model' && !catalog.contract.tools.some((tool) => tool.name === name)) {
-    throw new Misbehaviour('hidden-tool', `Expected only the widget to call ${name}, and the model did.`);
+    throw new AppFailure('hidden-tool', `Expected only the widget to call ${name}, and the model did.`);
   }
   if (actor === 'component' && catalog.modelOnly.includes(name)) {
-    throw new Misbehaviour(
+    throw new AppFailure(
       'hidden-tool',
       `Expected the widget to be able to call ${name}, and the server hides it from widgets.`,
     );
@@ -26,7 +26,7 @@ function refuseUnavailable({ actor, name }: ToolEvent, catalog: Catalog | undefi
 
 function refuseGarbled({ name, args }: ToolEvent): void {
   if (!isRecord(args))
-    throw new Misbehaviour('tool-args', `Expected a JSON object as the arguments of ${name}, and got: ${asText(args)}`);
+    throw new AppFailure('tool-args', `Expected a JSON object as the arguments of ${name}, and got: ${asText(args)}`);
 }
 
 /** Every call of a trial goes through here: recorded, screened, dispatched, and followed by a look at the state. */

@@ -1,5 +1,5 @@
 import type { Conversation, Stage } from '../app/app.js';
-import { Misbehaviour } from '../errors.js';
+import { AppFailure } from '../errors.js';
 import type { Event } from '../records/transcript.js';
 import type { AppConfig } from '../suite/schema/app.js';
 import type { Component, Simulation } from '../suite/schema/steps.js';
@@ -46,14 +46,14 @@ export async function playDialog(script: Script, cast: Cast, events: Event[], co
       report: (name, args, result) => dispatcher.record({ type: 'tool', turn, actor: 'model', name, args, result }),
     });
     course.whyCallsUnknown = conversation.whyCallsUnknown?.();
-    if (events.at(-1)?.type !== 'assistant') throw new Misbehaviour('reply', 'Expected a reply, and it was empty.');
+    if (events.at(-1)?.type !== 'assistant') throw new AppFailure('reply', 'Expected a reply, and it was empty.');
     await dispatcher.probe(turn);
   }
 
   async function componentTurn(turn: number, { tool, args, forEach }: Component): Promise<void> {
     const found = forEach ? lookUp(forEach, events) : [undefined];
     const items = found.length === 1 ? found.flat() : found;
-    if (items.length === 0) throw new Misbehaviour('forEach', `Expected a list to call ${tool} for, and it is empty.`);
+    if (items.length === 0) throw new AppFailure('forEach', `Expected a list to call ${tool} for, and it is empty.`);
     // Resolved anew for each call, since the one before may have moved a state version on.
     for (const item of items) await dispatcher.call('component', turn, tool, resolve(args, events, { item }));
   }

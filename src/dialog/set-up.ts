@@ -1,5 +1,5 @@
 import type { ChatMessage, Opening, Stage } from '../app/app.js';
-import { Misbehaviour } from '../errors.js';
+import { AppFailure } from '../errors.js';
 import { asText } from '../json.js';
 import type { Event, ToolResult } from '../records/transcript.js';
 import type { SetupStep } from '../suite/schema/steps.js';
@@ -19,7 +19,7 @@ async function runStep(step: SetupStep, stage: Stage, dispatcher: Dispatcher, ev
     dispatcher.record({ type: 'tool', turn: 0, actor: 'setup', name, args, result });
   } else result = (await dispatcher.call('setup', 0, name, args)).result;
   const fault = result.error ? `it failed with ${asText(result.value)}` : matchFault(expected, result.value);
-  if (fault) throw new Misbehaviour('setup', `Expected ${name} to succeed and match, and ${fault}.`);
+  if (fault) throw new AppFailure('setup', `Expected ${name} to succeed and match, and ${fault}.`);
 }
 
 /** A reference may stand for a text, a message or a list of them. */
@@ -33,7 +33,7 @@ function historyOf(written: Script['previousMessages'], events: readonly Event[]
       if (typeof entry === 'string') return { role: 'user', content: entry };
       const { role, content } = Object(entry);
       if ((role !== 'user' && role !== 'assistant') || typeof content !== 'string')
-        throw new Misbehaviour(
+        throw new AppFailure(
           'setup',
           `Expected a text or { role, content } as an earlier message, and got ${asText(entry)}.`,
         );
@@ -51,7 +51,7 @@ export async function setUp(script: Script, stage: Stage, dispatcher: Dispatcher
     if (first?.user) resolveText(first.user, events);
     return { context: script.context, history: historyOf(script.previousMessages, events) };
   } catch (error) {
-    if (!(error instanceof Misbehaviour)) throw error;
+    if (!(error instanceof AppFailure)) throw error;
     throw new Error(`Set-up failed, so check the fixture and \`setup\`. ${error.message}`);
   }
 }

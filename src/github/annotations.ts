@@ -1,7 +1,7 @@
 import { describeProblem } from '../errors.js';
 import type { Report } from '../records/report.js';
 import { EXIT_CODES } from '../records/status.js';
-import { causesOf, severity, stateOf, troubledCases } from '../report/trouble.js';
+import { casesToShow, causesOf, severity, stateOf } from '../report/failures.js';
 
 /** The runner shows no more than this of each level for a step. */
 const MOST_PER_LEVEL = 10;
@@ -24,7 +24,7 @@ export function annotationsOf(report: Report): Annotation[] {
     ...(red && reasons.length > 0 ? [{ level: 'error' as const, title, message: reasons.join(' ') }] : []),
     ...report.problems.map((problem) => ({ level: 'error' as const, title, ...problem })),
     ...report.warnings.map((message) => ({ level: 'warning' as const, title: 'golden-eval', message })),
-    ...troubledCases(report)
+    ...casesToShow(report)
       .slice(0, MOST_PER_LEVEL)
       .map(
         (result): Annotation => ({

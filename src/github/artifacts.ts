@@ -3,7 +3,7 @@ import client from '@actions/artifact';
 import { glob } from 'tinyglobby';
 import { messageOf } from '../errors.js';
 import { withRuntimeToken } from './credentials.js';
-import { Patience } from './patience.js';
+import { ServiceTimeout } from './service-timeout.js';
 
 const SUFFIX_MARK = '--';
 
@@ -15,7 +15,7 @@ export function isNamed(name: string, wanted: string): boolean {
 /** Uploads to the current workflow run. */
 export class Artifacts {
   readonly #token: string;
-  readonly #patience = new Patience(60);
+  readonly #timeout = new ServiceTimeout(60);
 
   constructor(runtimeToken: string) {
     this.#token = runtimeToken;
@@ -26,7 +26,7 @@ export class Artifacts {
     const files = await glob('**', { cwd: folder, absolute: true });
     const send = (as: string) =>
       withRuntimeToken(this.#token, () =>
-        this.#patience.wait(() => client.uploadArtifact(as, files, folder, { retentionDays })),
+        this.#timeout.wait(() => client.uploadArtifact(as, files, folder, { retentionDays })),
       );
     try {
       return { id: (await send(name)).id, renamed: false };

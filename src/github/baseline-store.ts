@@ -16,8 +16,8 @@ import type { Artifacts } from './artifacts.js';
 import { BASELINE_FILE, findLatest, type Look, type Sources } from './baseline-search.js';
 import type { Log } from './log.js';
 import { baselineName, copyName } from './names.js';
-import { unlessCancelled } from './patience.js';
 import { newTempPath } from './runner.js';
+import { unlessCancelled } from './service-timeout.js';
 
 interface Places extends Omit<Sources, 'parse'> {
   config: string;

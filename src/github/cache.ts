@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { copyFile, readFile, rm, writeFile } from 'node:fs/promises';
 import { restoreCache, saveCache } from '@actions/cache';
 import { withRuntimeToken } from './credentials.js';
-import { Patience } from './patience.js';
 import type { Rest } from './rest.js';
+import { ServiceTimeout } from './service-timeout.js';
 
 /** The workflow run and attempt that an entry comes from. */
 interface Vintage {
@@ -30,7 +30,7 @@ function isNewer(key: string, name: string, than: Vintage): boolean {
 export class Cache {
   readonly #token: string;
   readonly #rest: Rest;
-  readonly #patience = new Patience(20);
+  readonly #timeout = new ServiceTimeout(20);
 
   constructor(runtimeToken: string, rest: Rest) {
     this.#token = runtimeToken;
@@ -72,7 +72,7 @@ export class Cache {
     const file = `.${name}.json`;
     await rm(file, { force: true });
     try {
-      return await withRuntimeToken(this.#token, () => this.#patience.wait(() => use(file)));
+      return await withRuntimeToken(this.#token, () => this.#timeout.wait(() => use(file)));
     } finally {
       await rm(file, { force: true });
     }

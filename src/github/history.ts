@@ -5,9 +5,9 @@ import client from '@actions/artifact';
 import { isNamed } from './artifacts.js';
 import { TRUSTED_EVENTS } from './gate.js';
 import type { Log } from './log.js';
-import { Patience } from './patience.js';
 import type { PastArtifact, Rest, RunArtifact } from './rest.js';
 import { newTempPath, type WorkflowRun } from './runner.js';
+import { ServiceTimeout } from './service-timeout.js';
 
 /** `unproven`: all is right but the commit. A tag named like the branch looks so, and so does a force-push. */
 type Trust = 'trusted' | 'unproven' | 'foreign';
@@ -18,7 +18,7 @@ export class History {
   readonly #rest: Rest;
   readonly #log: Log;
   readonly #trustByRun = new Map<number, Trust>();
-  readonly #patience = new Patience(60);
+  readonly #timeout = new ServiceTimeout(60);
 
   constructor(run: WorkflowRun, rest: Rest, log: Log) {
     this.#run = run;
@@ -44,7 +44,7 @@ export class History {
     const { owner: repositoryOwner, repo: repositoryName } = this.#run;
     const findBy = { token: this.#rest.token, workflowRunId: runId, repositoryOwner, repositoryName };
     try {
-      const { digestMismatch } = await this.#patience.wait(() =>
+      const { digestMismatch } = await this.#timeout.wait(() =>
         client.downloadArtifact(id, { path, findBy, expectedHash: digest }),
       );
       if (digestMismatch) throw new Error(`the download of artifact ${id} does not match its digest`);

@@ -40,7 +40,7 @@ export function parseInputs(given: Record<string, string>): Inputs | Refusal {
   return new Refusal(
     parsed.error.issues.map(({ path, message }) => {
       const name = String(path[0]);
-      return { message: `The input ${name} is "${given[name]}", but must be ${message}. Mend it in the workflow.` };
+      return { message: `The input ${name} is "${given[name]}", but must be ${message}. Fix it in the workflow.` };
     }),
   );
 }

@@ -50,7 +50,7 @@ export class Child {
   }
 
   /** Whole lines only: the redactor would not know a secret that is cut in half. */
-  get lastWords(): string {
+  get stderrTail(): string {
     const wasCut = this.#written > KEPT_CHARACTERS;
     const isWhole = this.process.exitCode !== null && this.process.stderr?.readableEnded;
     const lines = this.#output.split('\n').slice(wasCut ? 1 : 0, isWhole ? undefined : -1);

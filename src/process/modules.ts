@@ -100,7 +100,7 @@ export class Modules {
       child.process.send({ id, ...request }, () => {});
       return Promise.race([
         new Promise<HostReply>((answered) => waiting.set(id, answered)),
-        child.ended.then((how): HostReply => ({ id, error: `its process ${how}.${child.lastWords}` })),
+        child.ended.then((how): HostReply => ({ id, error: `its process ${how}.${child.stderrTail}` })),
       ]);
     }).finally(() => {
       waiting.delete(id);

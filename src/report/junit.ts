@@ -2,7 +2,7 @@ import type { CaseResult, Report } from '../records/report.js';
 import { EXIT_CODES, KINDS } from '../records/status.js';
 import type { Redacted } from '../redact/redactor.js';
 import { xmlSafe } from './escape.js';
-import { causesOf, stateOf } from './trouble.js';
+import { causesOf, stateOf } from './failures.js';
 
 interface TestCase {
   name: string;

@@ -2,7 +2,7 @@ import type { Report } from '../records/report.js';
 import type { Redacted } from '../redact/redactor.js';
 import type { Block } from './blocks.js';
 import { clipped, markdownSafe, oneLine, withCodeNames } from './escape.js';
-import { story } from './story.js';
+import { summary } from './summary.js';
 
 /** GitHub drops a summary of more than 1 MiB whole. */
 const MOST_BYTES = 1_000_000;
@@ -35,7 +35,7 @@ function render(block: Block): string {
 export function renderMarkdown(report: Redacted<Report>): string {
   const parts: string[] = [];
   let bytes = 0;
-  for (const part of story(report, 40).map(render)) {
+  for (const part of summary(report, 40).map(render)) {
     bytes += Buffer.byteLength(part) + 2;
     parts.push(bytes > MOST_BYTES ? 'The rest is in report.json.' : part);
     if (bytes > MOST_BYTES) break;

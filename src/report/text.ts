@@ -5,7 +5,7 @@ import type { Redacted } from '../redact/redactor.js';
 import { formatScore } from '../wording.js';
 import type { Block } from './blocks.js';
 import { clipped, logSafe } from './escape.js';
-import { story } from './story.js';
+import { summary } from './summary.js';
 
 const COLORS = { good: 'green', bad: 'red', warn: 'yellow' } as const;
 
@@ -39,7 +39,7 @@ function render(block: Block, color: boolean): string {
 
 /** The report for a terminal or a runner's log. */
 export function renderText(report: Redacted<Report>, { color }: { color: boolean }): string {
-  return `${story(report, 10)
+  return `${summary(report, 10)
     .map((block) => render(block, color))
     .join('\n')
     .trim()}\n`;

@@ -24,7 +24,7 @@ export interface Job {
   onProgress(progress: Redacted<Progress>): void;
 }
 
-/** Keeps the baseline between runs. Both methods throw an error that says what to mend. */
+/** Keeps the baseline between runs. Both methods throw an error that says what to fix. */
 export interface BaselineStore {
   /** Where it is, if it is a file. */
   file?: string;

@@ -3,7 +3,7 @@ import { describeProblem, messageOf, Refusal } from '../errors.js';
 import { problemAt } from '../suite/files/entry.js';
 import { loadSuite } from '../suite/load-suite.js';
 import { buildReport, findingsOf, type Setting } from './conclude/build-report.js';
-import { createRunFolder, MEND_DISK, refuseExisting } from './files/folders.js';
+import { CHECK_DISK, createRunFolder, refuseExisting } from './files/folders.js';
 import { readJournal } from './files/journal.js';
 import { writeReports } from './files/write-reports.js';
 import { keepHeapSmall } from './heap.js';
@@ -14,7 +14,7 @@ import { staleLockProblems, writeLock } from './prepare/lock.js';
 import { priceNotices } from './prepare/plan.js';
 import { appOf, type Prepared, prepareJob } from './prepare/prepare.js';
 import { redactorFor } from './prepare/secrets.js';
-import { weaknessesOf } from './prepare/weaknesses.js';
+import { suiteWarnings } from './prepare/suite-warnings.js';
 
 async function performPrepared(prepared: Prepared, task: Exclude<Task, { mode: 'stop' | 'merge' }>): Promise<Outcome> {
   const { suite, cases, inspection } = prepared;
@@ -32,7 +32,7 @@ async function performPrepared(prepared: Prepared, task: Exclude<Task, { mode: '
 
   const warnings = priceNotices(suite.config, cases).map(({ message }) => message);
   if (task.mode === 'check' || (task.mode === 'replay' && task.standsForCheck))
-    warnings.push(...weaknessesOf(prepared));
+    warnings.push(...suiteWarnings(prepared));
   if (inspection.skipped) warnings.push(`The app's connection was skipped, since ${inspection.skipped}.`);
   if (task.mode === 'replay' && recordings) {
     const { replaySuite } = await import('./replay.js');
@@ -84,7 +84,7 @@ export async function perform(job: Job, task: Task): Promise<Outcome> {
     if (dir) writeReports(dir, report);
     return { report, dir };
   } catch (error) {
-    const reason = setting.redactor.text(`The reports could not be written (${messageOf(error)}). ${MEND_DISK}`);
+    const reason = setting.redactor.text(`The reports could not be written (${messageOf(error)}). ${CHECK_DISK}`);
     const status = report.status === 'failed' || report.status === 'blocked' ? report.status : 'error';
     return { report: { ...report, status, reasons: [...report.reasons, reason] } };
   }

@@ -55,7 +55,7 @@ export async function replaySuite(
   );
   const advice = hasVolatile
     ? 'A result has what looks like a generated id or a timestamp, so first list its key under replay.volatile.keys.'
-    : 'Mend the server or, if the change is meant, edit each case to match.';
+    : 'Fix the server or, if the change is meant, edit each case to match.';
   const findings: Findings = {
     status: broken.length > 0 ? 'failed' : problems.length > 0 ? 'blocked' : 'checked',
     reasons: [

@@ -1,17 +1,15 @@
 import type { Problem } from '../errors.js';
 import { keyVariablesOf, modelFor } from './endpoint.js';
-import { type Path, problemAt } from './files/entry.js';
+import { type PathProblem, problemAt } from './files/entry.js';
 import type { AppConfig } from './schema/app.js';
 import { type Check, isStateCheck, isToolCheck } from './schema/check.js';
 import type { Config } from './schema/config.js';
 import type { Case, Suite } from './suite.js';
 import { TRIAL_VARIABLES, variablesOf } from './variables.js';
 
-type Finding = [Path, string];
-
 const NO_TOOLS = 'needs tools that golden-eval can call: `app.mcp` or `app.tools`.';
 
-function* checkFindings(checks: Check[], app: AppConfig): Generator<Finding> {
+function* checkProblems(checks: Check[], app: AppConfig): Generator<PathProblem> {
   for (const [index, check] of checks.entries()) {
     if (isStateCheck(check) && !app.state)
       yield [['assert', index], 'a `state` check needs `app.state` in the config.'];
@@ -21,9 +19,9 @@ function* checkFindings(checks: Check[], app: AppConfig): Generator<Finding> {
   }
 }
 
-function* settingFindings(config: Config, used: Set<string>): Generator<Finding> {
+function* settingProblems(config: Config, used: Set<string>): Generator<PathProblem> {
   const { app } = config;
-  yield* checkFindings(config.assert, app);
+  yield* checkProblems(config.assert, app);
   for (const name of keyVariablesOf(config).filter((key) => used.has(key))) {
     yield [['app'], `\${${name}} is the gate's own key, which is never passed on. Give the app a variable of its own.`];
   }
@@ -43,10 +41,10 @@ function* settingFindings(config: Config, used: Set<string>): Generator<Finding>
 }
 
 /** A part of a case that the app would never get makes the test a different one. */
-function* caseFindings({ script, checks }: Case, config: Config, used: Set<string>): Generator<Finding> {
+function* caseProblems({ script, checks }: Case, config: Config, used: Set<string>): Generator<PathProblem> {
   const { app } = config;
   const usesAny = (...names: string[]) => names.some((name) => used.has(name));
-  yield* checkFindings(checks, app);
+  yield* checkProblems(checks, app);
   if (!app.mcp && !app.tools) {
     if (script.steps.some((step) => step.component)) yield [['input', 'turns'], `a \`component\` turn ${NO_TOOLS}`];
     if (script.setup.some((step) => step.tool)) yield [['setup'], `a \`tool\` step ${NO_TOOLS}`];
@@ -76,9 +74,9 @@ function* caseFindings({ script, checks }: Case, config: Config, used: Set<strin
 export function appProblems({ config, source, cases }: Suite): Problem[] {
   const used = variablesOf(config.app);
   return [
-    ...[...settingFindings(config, used)].map(([path, message]) => problemAt(source, path, message)),
+    ...[...settingProblems(config, used)].map(([path, message]) => problemAt(source, path, message)),
     ...cases.flatMap((item) =>
-      [...caseFindings(item, config, used)].map(([path, message]) => problemAt(item.source, path, message)),
+      [...caseProblems(item, config, used)].map(([path, message]) => problemAt(item.source, path, message)),
     ),
   ];
 }

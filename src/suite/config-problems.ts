@@ -1,13 +1,11 @@
 import type { Problem } from '../errors.js';
 import { isRecord } from '../json.js';
 import { endpointOf, modelsOf } from './endpoint.js';
-import { type Path, problemAt } from './files/entry.js';
+import { type PathProblem, problemAt } from './files/entry.js';
 import { suggest } from './nearest.js';
 import { findRubric } from './resolve-case.js';
 import type { ModelConfig } from './schema/config.js';
 import type { Suite } from './suite.js';
-
-type Finding = [Path, string];
 
 const RESERVED_PARAMS: [string, string][] = [
   ['max_output_tokens max_completion_tokens max_tokens n_predict', 'set `budget.maxOutputTokens`'],
@@ -20,7 +18,7 @@ const RESERVED_PARAMS: [string, string][] = [
   ],
 ];
 
-function* modelFindings(role: string, model: ModelConfig): Generator<Finding> {
+function* modelProblems(role: string, model: ModelConfig): Generator<PathProblem> {
   const { isOpenAI, isLoopback, url } = endpointOf(model);
   if (!isOpenAI && !isLoopback && model.apiKeyEnv === undefined) {
     yield [[role, 'baseUrl'], "this host is not OpenAI's, so name its key's variable in `apiKeyEnv` (or `false`)."];
@@ -38,7 +36,7 @@ function* modelFindings(role: string, model: ModelConfig): Generator<Finding> {
   }
 }
 
-function* defaultsFindings({ config: { defaults }, rubrics, cases }: Suite): Generator<Finding> {
+function* defaultsProblems({ config: { defaults }, rubrics, cases }: Suite): Generator<PathProblem> {
   const inUse = new Set([...rubrics.values(), ...cases.map((item) => item.question?.rubric)]);
   const scores = [...new Set(['overall', ...[...inUse].flatMap((rubric) => rubric?.scores ?? [])])];
   for (const [path, { rubric, thresholds = {} }] of [
@@ -54,10 +52,10 @@ function* defaultsFindings({ config: { defaults }, rubrics, cases }: Suite): Gen
   }
 }
 
-function* findings(suite: Suite): Generator<Finding> {
+function* problemsIn(suite: Suite): Generator<PathProblem> {
   const { config, cases } = suite;
-  for (const [role, model] of modelsOf(config)) yield* modelFindings(role, model);
-  yield* defaultsFindings(suite);
+  for (const [role, model] of modelsOf(config)) yield* modelProblems(role, model);
+  yield* defaultsProblems(suite);
   for (const [index, { id }] of config.assert.entries()) {
     if (!id) yield [['assert', index], 'a suite rule needs an `id`.'];
     else if (config.assert.findIndex((rule) => rule.id === id) < index) {
@@ -71,5 +69,5 @@ function* findings(suite: Suite): Generator<Finding> {
 
 /** What is wrong with a config although it has the right shape. */
 export function configProblems(suite: Suite): Problem[] {
-  return [...findings(suite)].map(([path, message]) => problemAt(suite.source, path, message));
+  return [...problemsIn(suite)].map(([path, message]) => problemAt(suite.source, path, message));
 }

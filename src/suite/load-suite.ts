@@ -96,7 +96,7 @@ export function loadSuite(configPath: string): Suite {
 
   const instructions = new Map<string, string>();
   for (const [index, file] of config.app.instructions.entries()) {
-    const lacking = `there is no file "${file}" (relative to this file). Write your prompt there, or mend \`app.instructions\`.`;
+    const lacking = `there is no file "${file}" (relative to this file). Write your prompt there, or fix \`app.instructions\`.`;
     if (!existsSync(resolve(root, file))) problems.push(problemAt(source, ['app', 'instructions', index], lacking));
     else collecting(problems, () => instructions.set(file, readText(resolve(root, file)).trim()));
   }

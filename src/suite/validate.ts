@@ -1,14 +1,9 @@
 import type * as z from 'zod';
 import { type Problem, Refusal } from '../errors.js';
-import { type Entry, type Path, problemAt } from './files/entry.js';
+import { type Entry, type Path, type PathProblem, problemAt } from './files/entry.js';
 import { suggest } from './nearest.js';
 
 type Issue = z.core.$ZodIssue;
-
-interface Finding {
-  path: Path;
-  message: string;
-}
 
 const NOUNS: Record<string, string> = {
   string: 'text',
@@ -45,20 +40,17 @@ function shapeWanted([issue]: Issue[]): string | undefined {
   return issue.errors.map(shapeWanted).join(' or ');
 }
 
-function explain(issue: Issue, prefix: Path, root: unknown): Finding[] {
+function explain(issue: Issue, prefix: Path, root: unknown): PathProblem[] {
   const path = [...prefix, ...issue.path];
   const value = valueAt(root, path);
-  const say = (text: string) => [{ path, message: `${label(path)} ${text}` }];
+  const say = (text: string): PathProblem[] => [[path, `${label(path)} ${text}`]];
   const notAmong = (options: readonly unknown[]) =>
     say(`cannot be ${show(value)}.${suggest(String(value), options.map(String))}`);
 
   if (issue.code === 'unrecognized_keys') {
     const valid = issue.message.split(' ');
     const where = path.length > 0 ? ` in ${label(path)}` : '';
-    return issue.keys.map((key) => ({
-      path: [...path, key],
-      message: `unknown key "${key}"${where}.${suggest(key, valid)}`,
-    }));
+    return issue.keys.map((key) => [[...path, key], `unknown key "${key}"${where}.${suggest(key, valid)}`]);
   }
   if (value === undefined && issue.code !== 'custom') return say('is missing.');
   if (value === null) return say('has no value. If its content is on the next lines, indent them further.');
@@ -90,8 +82,8 @@ function explain(issue: Issue, prefix: Path, root: unknown): Finding[] {
 export function validate<Schema extends z.ZodType>(schema: Schema, { value, source }: Entry): z.output<Schema> {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  const findings = result.error.issues.flatMap((issue) => explain(issue, [], value));
-  throw new Refusal(findings.map(({ path, message }) => problemAt(source, path, message)));
+  const problems = result.error.issues.flatMap((issue) => explain(issue, [], value));
+  throw new Refusal(problems.map(([path, message]) => problemAt(source, path, message)));
 }
 
 /** Does a step whose refusal must not hide the problems that later steps would find. */

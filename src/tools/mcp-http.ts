@@ -76,5 +76,5 @@ export function httpLink({ url = '', headers }: McpConfig): Link {
   });
   const end = () =>
     Promise.race([transport.terminateSession().catch(() => {}), sleep(FAREWELL_MS, undefined, { ref: false })]);
-  return { transport, broken, lastWords: () => '', end };
+  return { transport, broken, stderrTail: () => '', end };
 }

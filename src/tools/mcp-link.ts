@@ -6,7 +6,7 @@ export interface Link {
   transport: Transport;
   /** Settles if the link breaks, with a phrase that completes "The MCP server …". */
   broken: Promise<string>;
-  lastWords(): string;
+  stderrTail(): string;
   end(): Promise<void>;
 }
 

@@ -71,7 +71,7 @@ export function stdioLink({ command = '', args, env }: McpConfig, cwd: string): 
   return {
     transport,
     broken: Promise.race([overflowed, flooded(child), child.ended]),
-    lastWords: () => stray + child.lastWords,
+    stderrTail: () => stray + child.stderrTail,
     end: () => child.stop(),
   };
 }

@@ -37,8 +37,7 @@ function refuseOffSchema({ structuredContent, isError }: CallToolResult, schema:
   if (!schema || isError) return;
   const fault =
     structuredContent === undefined ? 'there is no structuredContent' : schemaFault(schema, structuredContent);
-  if (fault)
-    throw new ServerFault(`gave a result that breaks the tool's outputSchema (${fault}). Mend one of the two.`);
+  if (fault) throw new ServerFault(`gave a result that breaks the tool's outputSchema (${fault}). Fix one of the two.`);
 }
 
 /**
@@ -95,7 +94,7 @@ async function connect({ app, settings, cwd, deadline }: McpOptions, mode: 'lega
     } catch (error) {
       throw deadline.signal.aborted
         ? error
-        : new Error(messageOf(error) + link.lastWords(), { cause: (error as Error).cause });
+        : new Error(messageOf(error) + link.stderrTail(), { cause: (error as Error).cause });
     }
   }
 

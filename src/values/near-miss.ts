@@ -78,6 +78,6 @@ export function refuseNearMiss(subject: string, expected: unknown, actual: unkno
   if (!slips?.length) return;
   throw new Error(
     `Only a detail keeps ${subject} from matching: ${slips.join(', and ')}. ` +
-      'Mend the check. If the detail is meant, say it with the `schema` of a check on arguments, results or state.',
+      'Fix the check. If the detail is meant, say it with the `schema` of a check on arguments, results or state.',
   );
 }

@@ -1,4 +1,4 @@
-import { Misbehaviour } from '../errors.js';
+import { AppFailure } from '../errors.js';
 import { asText, mapJson } from '../json.js';
 import { pick } from '../json-path.js';
 import type { Event } from '../records/transcript.js';
@@ -7,7 +7,7 @@ import { isItemReference, isReference, type Reference } from '../suite/schema/va
 import { isNamed } from './names.js';
 
 /** A reference found nothing. `turn` is that of the call which it was resolved for. */
-export class MissingValue extends Misbehaviour {
+export class MissingValue extends AppFailure {
   readonly turn: number | undefined;
 
   constructor(message: string, turn: number | undefined) {
@@ -48,7 +48,7 @@ export function resolve(
     if (!isItemReference(value)) return undefined;
     const found = item === undefined ? [] : pick(item, value.$item);
     if (found.length === 0)
-      throw new Misbehaviour('$item', `Expected ${value.$item} in a member of \`forEach\`, and it is not there.`);
+      throw new AppFailure('$item', `Expected ${value.$item} in a member of \`forEach\`, and it is not there.`);
     return { with: asOne(found, value.$item) };
   });
 }

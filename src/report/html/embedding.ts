@@ -8,5 +8,5 @@ export const DATA_MARK = '<!--data-->';
 /** The first data element of the page. Each further one is a list of cases. */
 export interface Head {
   run: Omit<Report, 'cases'>;
-  story: Block[];
+  summary: Block[];
 }

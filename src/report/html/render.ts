@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { build } from '../../build.js';
 import type { Report } from '../../records/report.js';
 import type { Redacted } from '../../redact/redactor.js';
-import { story } from '../story.js';
+import { summary } from '../summary.js';
 import { DATA_MARK, type Head, TEMPLATE_FILE } from './embedding.js';
 
 /** Few elements parse quickly, and none outgrows the longest string that a browser can hold. */
@@ -18,7 +18,7 @@ export function* renderHtml(report: Redacted<Report>): Generator<string> {
   const template = readFileSync(new URL(TEMPLATE_FILE, build.url), 'utf8');
   const mark = template.indexOf(DATA_MARK);
   const { cases, ...run } = report;
-  const head: Head = { run, story: story(report, 20) };
+  const head: Head = { run, summary: summary(report, 20) };
   yield `${template.slice(0, mark)}${OPEN}${embedded(head)}`;
   for (const [index, item] of cases.entries()) {
     const isFirst = index % CASES_PER_ELEMENT === 0;

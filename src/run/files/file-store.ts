@@ -5,7 +5,7 @@ import { type Baseline, baselineOf, baselineParser, baselineText, isLater } from
 import { KINDS, type Kind } from '../../records/status.js';
 import { portablePath } from '../../suite/files/read-text.js';
 import type { BaselineStore } from '../job.js';
-import { MEND_DISK, stateFolder } from './folders.js';
+import { CHECK_DISK, stateFolder } from './folders.js';
 import { replaceFile } from './replace-file.js';
 
 /** Two configs in one folder must not share a baseline. */
@@ -25,7 +25,7 @@ export function fileStore(path: string): BaselineStore {
     } catch (error) {
       // Only a file that is not there makes a first run. One that is out of reach may hold a baseline.
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return baselineOf({});
-      throw new Refusal([{ file, message: `cannot be read (${messageOf(error)}). Mend the path or its rights.` }]);
+      throw new Refusal([{ file, message: `cannot be read (${messageOf(error)}). Fix the path or its rights.` }]);
     }
     return parse(bytes, file);
   };
@@ -48,7 +48,7 @@ export function fileStore(path: string): BaselineStore {
         mkdirSync(dirname(path), { recursive: true });
         replaceFile(path, baselineText(baselineOf(parts)), { durable: true });
       } catch (error) {
-        throw new Error(`${file} cannot be written (${messageOf(error)}). ${MEND_DISK}`);
+        throw new Error(`${file} cannot be written (${messageOf(error)}). ${CHECK_DISK}`);
       }
       return { superseded, warnings: [] };
     },

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { messageOf, Refusal } from '../../errors.js';
 
-export const MEND_DISK = 'Check the folder and its free space, and resume the run.';
+export const CHECK_DISK = 'Check the folder and its free space, and resume the run.';
 
 /** Where runs and baselines are kept by default. */
 export function stateFolder(config: string): string {

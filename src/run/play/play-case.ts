@@ -1,7 +1,7 @@
 import type { AppUnderTest } from '../../app/app-under-test.js';
 import { runChecks, screenCall } from '../../checks/run-checks.js';
 import { type Cast, type Course, playDialog } from '../../dialog/play-dialog.js';
-import { Misbehaviour } from '../../errors.js';
+import { AppFailure } from '../../errors.js';
 import type { Model } from '../../model/model.js';
 import type { Event } from '../../records/transcript.js';
 import type { CheckResult } from '../../records/trial.js';
@@ -53,7 +53,7 @@ export async function playAndCheck(
     callModule,
   });
   const played = { events, checks, lastTurn: course.turn };
-  if (!(halt?.cause instanceof Misbehaviour)) return { ...played, error: halt?.cause };
+  if (!(halt?.cause instanceof AppFailure)) return { ...played, error: halt?.cause };
   const { rule, message: reason } = halt.cause;
   if (!checks.some((check) => check.reason === reason))
     checks.unshift({ rule, status: 'failed', turn: course.turn, reason });

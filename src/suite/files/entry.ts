@@ -15,6 +15,9 @@ export interface Entry {
   source: Source;
 }
 
+/** A problem whose file and line are not looked up yet. */
+export type PathProblem = [path: Path, message: string];
+
 export function problemAt(source: Source, path: Path, message: string): Problem {
   return { file: source.file, line: source.lineOf(path), message };
 }

@@ -13,7 +13,7 @@ function filesAt(path: string): string[] {
       .flatMap((name) => filesAt(join(path, name)));
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    const message = `cannot be read (${messageOf(error)}). If it is a link, mend or delete it.`;
+    const message = `cannot be read (${messageOf(error)}). If it is a link, fix or delete it.`;
     throw new Refusal([{ file: portablePath(path), message }]);
   }
 }

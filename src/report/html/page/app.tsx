@@ -11,7 +11,7 @@ import { Review } from './review.js';
 import { useRoute } from './route.js';
 import { Summary } from './summary.js';
 
-export function App({ report, story }: { report: Report; story: Block[] }) {
+export function App({ report, summary }: { report: Report; summary: Block[] }) {
   const route = useRoute();
   const [query, setQuery] = useState(NO_QUERY);
   const sample = useMemo(() => sampleOf(report), [report]);
@@ -22,7 +22,7 @@ export function App({ report, story }: { report: Report; story: Block[] }) {
     { view: 'review', title: 'Review', count: sample.length },
   ].filter(({ count }) => count !== 0);
   const view = tabs.some((tab) => tab.view === route.view) ? route.view : 'summary';
-  const verdict = story.find((block) => block.type === 'heading');
+  const verdict = summary.find((block) => block.type === 'heading');
 
   useKeys(Object.fromEntries(tabs.map((tab, index) => [index + 1, () => location.assign(`#${tab.view}`)])));
   useLayoutEffect(() => {
@@ -47,7 +47,7 @@ export function App({ report, story }: { report: Report; story: Block[] }) {
           {[report.release, report.commit?.slice(0, 7), formatDay(report.startedAt)].filter(Boolean).join(' · ')}
         </span>
       </header>
-      {view === 'summary' && <Summary report={report} story={story} />}
+      {view === 'summary' && <Summary report={report} summary={summary} />}
       {view === 'cases' && <CaseBrowser report={report} route={route} query={query} onQuery={setQuery} />}
       {view === 'review' && <Review sample={sample} />}
     </LabelsContext.Provider>

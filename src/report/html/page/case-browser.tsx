@@ -1,8 +1,8 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { CaseResult, Report } from '../../../records/report.js';
 import { formatScore } from '../../../wording.js';
+import { stateOf } from '../../failures.js';
 import { formatCount, formatDelta } from '../../format.js';
-import { stateOf } from '../../trouble.js';
 import { FILTERS, ORDERS, type Query, searched, wordsOf } from './case-query.js';
 import { CaseView } from './case-view.js';
 import { Found, SearchContext } from './found.js';

@@ -2,7 +2,7 @@ import { asText } from '../../../json.js';
 import type { CaseResult } from '../../../records/report.js';
 import type { Event } from '../../../records/transcript.js';
 import type { Trial } from '../../../records/trial.js';
-import { severity } from '../../trouble.js';
+import { severity } from '../../failures.js';
 import { playsOf } from './plays.js';
 
 type Test = (item: CaseResult) => boolean;
@@ -54,8 +54,8 @@ export function eventText(event: Event): string {
 }
 
 export function trialText({ events, reasons, judge }: Trial): string {
-  const findings = [...Object.values(judge?.scores ?? {}), ...Object.values(judge?.criteria ?? {})];
-  return [...events.map(eventText), ...reasons, ...findings.map(({ reason }) => reason)].join('\n').toLowerCase();
+  const grades = [...Object.values(judge?.scores ?? {}), ...Object.values(judge?.criteria ?? {})];
+  return [...events.map(eventText), ...reasons, ...grades.map(({ reason }) => reason)].join('\n').toLowerCase();
 }
 
 /** Filled by the first search, so that opening the page does not wait for it. */

@@ -2,15 +2,15 @@ import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
 import type { CaseResult, Report } from '../../../records/report.js';
 import { formatScore } from '../../../wording.js';
 import { messages } from '../../blocks.js';
+import { causesOf, rerunCommand, stateOf } from '../../failures.js';
 import { formatDelta } from '../../format.js';
-import { causesOf, rerunCommand, stateOf } from '../../trouble.js';
 import { trialText } from './case-query.js';
 import { Found, SearchContext } from './found.js';
 import { useKeys } from './keys.js';
 import { Badge, Command, Mark } from './parts.js';
 import { mostTelling, type Play, playsOf } from './plays.js';
 import { linkTo, type Route } from './route.js';
-import { Blocks } from './story-blocks.js';
+import { Blocks } from './summary-blocks.js';
 import { inWords, outcomeOf, toneOf } from './tones.js';
 import { TrialView } from './trial-view.js';
 

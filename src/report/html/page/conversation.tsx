@@ -4,8 +4,8 @@ import type { Event, ToolEvent } from '../../../records/transcript.js';
 import { formatScore } from '../../../wording.js';
 import { clipped } from '../../escape.js';
 import { eventText } from './case-query.js';
-import type { Finding } from './findings.js';
 import { Found, SearchContext } from './found.js';
+import type { Grade } from './grades.js';
 import { Badge, Fold } from './parts.js';
 
 const ACTORS = { model: 'Tool call', component: 'Widget call', setup: 'Set-up call' };
@@ -84,7 +84,7 @@ function Events({ events, other, novelty }: { events: Event[]; other?: Event[]; 
   );
 }
 
-function Fault({ finding: { source, name, tone, verdict, score, reason } }: { finding: Finding }) {
+function Fault({ grade: { source, name, tone, verdict, score, reason } }: { grade: Grade }) {
   return (
     <p class={`note ${tone}`}>
       <b>
@@ -99,12 +99,12 @@ interface Props {
   events: Event[];
   /** The last accepted dialog, to show beside this one turn by turn. */
   accepted?: Event[];
-  findings: Finding[];
+  grades: Grade[];
 }
 
-export function Conversation({ events, accepted, findings }: Props) {
+export function Conversation({ events, accepted, grades }: Props) {
   const turns = [...new Set([...events, ...(accepted ?? [])].map(({ turn }) => turn))].sort((a, b) => a - b);
-  const faults = findings.filter(({ tone }) => tone !== 'good');
+  const faults = grades.filter(({ tone }) => tone !== 'good');
   if (turns.length === 0) return <p class="quiet">Nothing was said.</p>;
   return (
     <ol class="turns">
@@ -127,9 +127,9 @@ export function Conversation({ events, accepted, findings }: Props) {
               {isSplit && <h4>This run</h4>}
               <Events events={now} other={before} novelty="new" />
               {faults
-                .filter((finding) => finding.turns.includes(turn))
-                .map((finding, index) => (
-                  <Fault key={index} finding={finding} />
+                .filter((grade) => grade.turns.includes(turn))
+                .map((grade, index) => (
+                  <Fault key={index} grade={grade} />
                 ))}
             </div>
           </li>

@@ -1,6 +1,6 @@
 import { formatScore, plural } from '../../../wording.js';
-import type { Finding } from './findings.js';
 import { Found } from './found.js';
+import type { Grade } from './grades.js';
 import { Fold, Mark } from './parts.js';
 
 interface Links {
@@ -8,7 +8,7 @@ interface Links {
   showTurn(turn: number): void;
 }
 
-function Gauge({ finding: { score = 0, threshold, tone } }: { finding: Finding }) {
+function Gauge({ grade: { score = 0, threshold, tone } }: { grade: Grade }) {
   return (
     <span class="gauge">
       <b>{formatScore(score)}</b>
@@ -21,7 +21,7 @@ function Gauge({ finding: { score = 0, threshold, tone } }: { finding: Finding }
   );
 }
 
-function Rows({ findings, linkToTurn, showTurn }: Links & { findings: Finding[] }) {
+function Rows({ grades, linkToTurn, showTurn }: Links & { grades: Grade[] }) {
   // The dialog is in this card, so the link need not leave the present view.
   const show = (turn: number) => (event: MouseEvent) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -29,16 +29,16 @@ function Rows({ findings, linkToTurn, showTurn }: Links & { findings: Finding[] 
     showTurn(turn);
   };
   return (
-    <ul class="findings">
-      {findings.map((finding, index) => (
+    <ul class="grades">
+      {grades.map((grade, index) => (
         <li key={index}>
-          <Mark tone={finding.tone} label={finding.verdict} />
-          <b>{finding.name}</b>
-          {finding.score === undefined ? <span>{finding.verdict}</span> : <Gauge finding={finding} />}
+          <Mark tone={grade.tone} label={grade.verdict} />
+          <b>{grade.name}</b>
+          {grade.score === undefined ? <span>{grade.verdict}</span> : <Gauge grade={grade} />}
           <div>
-            {finding.wording && <p class="quiet">{finding.wording}</p>}
-            <Found text={finding.reason ?? ''} />
-            {finding.turns.map((turn) => (
+            {grade.wording && <p class="quiet">{grade.wording}</p>}
+            <Found text={grade.reason ?? ''} />
+            {grade.turns.map((turn) => (
               <a key={turn} class="cite" href={linkToTurn(turn)} onClick={show(turn)}>
                 turn {turn}
               </a>
@@ -50,9 +50,9 @@ function Rows({ findings, linkToTurn, showTurn }: Links & { findings: Finding[] 
   );
 }
 
-export function Grading({ findings, expected, ...links }: Links & { findings: Finding[]; expected?: string }) {
-  const judged = findings.filter(({ source }) => source !== 'check');
-  const checks = findings.filter(({ source }) => source === 'check');
+export function Grading({ grades, expected, ...links }: Links & { grades: Grade[]; expected?: string }) {
+  const judged = grades.filter(({ source }) => source !== 'check');
+  const checks = grades.filter(({ source }) => source === 'check');
   const passed = checks.filter(({ tone }) => tone === 'good');
   return (
     <>
@@ -60,18 +60,18 @@ export function Grading({ findings, expected, ...links }: Links & { findings: Fi
         <>
           <h3>Judge</h3>
           {expected && <p class="quiet">Expected: {expected}</p>}
-          <Rows findings={judged} {...links} />
+          <Rows grades={judged} {...links} />
         </>
       )}
       {checks.length > passed.length && (
         <>
           <h3>Checks</h3>
-          <Rows findings={checks.filter(({ tone }) => tone !== 'good')} {...links} />
+          <Rows grades={checks.filter(({ tone }) => tone !== 'good')} {...links} />
         </>
       )}
       {passed.length > 0 && (
         <Fold class="quiet" title={`${plural(passed.length, 'check')} passed`}>
-          <Rows findings={passed} {...links} />
+          <Rows grades={passed} {...links} />
         </Fold>
       )}
     </>

@@ -4,11 +4,11 @@ import type { Head } from '../embedding.js';
 import { App } from './app.js';
 
 const elements = [...document.querySelectorAll('script[type="application/json"]')];
-const [{ run, story }, ...batches] = elements.map(({ textContent }) => JSON.parse(textContent)) as [
+const [{ run, summary }, ...batches] = elements.map(({ textContent }) => JSON.parse(textContent)) as [
   Head,
   ...CaseResult[][],
 ];
 for (const element of elements) element.remove();
 
 document.body.replaceChildren();
-render(<App report={{ ...run, cases: batches.flat() }} story={story} />, document.body);
+render(<App report={{ ...run, cases: batches.flat() }} summary={summary} />, document.body);

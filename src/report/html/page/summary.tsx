@@ -2,18 +2,18 @@ import { useMemo } from 'preact/hooks';
 import type { Report } from '../../../records/report.js';
 import { formatScore } from '../../../wording.js';
 import type { Block, Tone } from '../../blocks.js';
+import { casesToShow, stateOf } from '../../failures.js';
 import { formatCount, formatDelta, formatUsd } from '../../format.js';
-import { stateOf, troubledCases } from '../../trouble.js';
 import { ChangeChart } from './change-chart.js';
 import { ScoreChart } from './histogram.js';
 import { Fold } from './parts.js';
-import { Blocks, Table } from './story-blocks.js';
+import { Blocks, Table } from './summary-blocks.js';
 import { TrendChart } from './trend-chart.js';
 
 /** The verdict with its reasons, then one list for each further heading. */
-function sectionsOf(story: Block[]): Block[][] {
+function sectionsOf(summary: Block[]): Block[][] {
   const sections: Block[][] = [[]];
-  for (const block of story) {
+  for (const block of summary) {
     if (block.type === 'heading' && block.level === 2) sections.push([]);
     sections.at(-1)?.push(block);
   }
@@ -74,12 +74,12 @@ function Setup({ report: { suite, commit, bindings, snapshot } }: { report: Repo
 const prefixed = (bindings: Report['bindings']) =>
   Object.fromEntries(Object.entries(bindings).map(([name, hash]) => [`SHA-256 of ${name}`, hash]));
 
-export function Summary({ report, story }: { report: Report; story: Block[] }) {
-  const [verdict = [], ...sections] = sectionsOf(story);
+export function Summary({ report, summary }: { report: Report; summary: Block[] }) {
+  const [verdict = [], ...sections] = sectionsOf(summary);
   const names = useMemo(
     () =>
       new Map([
-        ...troubledCases(report).map((item) => [`${item.id}: ${stateOf(item)}`, item.id] as const),
+        ...casesToShow(report).map((item) => [`${item.id}: ${stateOf(item)}`, item.id] as const),
         ...report.cases.map(({ id }) => [id, id] as const),
       ]),
     [report],

@@ -2,7 +2,7 @@ import type { CaseResult } from '../../../records/report.js';
 import type { TrialStatus } from '../../../records/status.js';
 import type { ControlResult } from '../../../records/trial.js';
 import type { Tone } from '../../blocks.js';
-import { severity } from '../../trouble.js';
+import { severity } from '../../failures.js';
 import type { Play } from './plays.js';
 
 export const TONES: Record<TrialStatus, Tone> = { passed: 'good', failed: 'bad', error: 'warn', not_run: 'warn' };

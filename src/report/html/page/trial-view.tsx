@@ -5,13 +5,13 @@ import { formatScore, plural } from '../../../wording.js';
 import { messages } from '../../blocks.js';
 import { formatCount, formatUsd } from '../../format.js';
 import { Conversation } from './conversation.js';
-import { findingsOf } from './findings.js';
+import { gradesOf } from './grades.js';
 import { Grading } from './grading.js';
 import { Labeller } from './labeller.js';
 import { Badge, Fold } from './parts.js';
 import type { Play } from './plays.js';
 import { linkTo } from './route.js';
-import { Blocks, Table } from './story-blocks.js';
+import { Blocks, Table } from './summary-blocks.js';
 import { outcomeOf, TONES } from './tones.js';
 
 function Requests({ trial: { requests, durationMs } }: { trial: Trial }) {
@@ -41,11 +41,11 @@ export function TrialView({ item, play, turn }: { item: CaseResult; play: Play; 
   const [isCompared, setCompared] = useState(true);
   const accepted = control ? undefined : item.baseline?.acceptedEvents;
   const outcome = outcomeOf(item, play);
-  const findings = findingsOf(item, trial);
+  const grades = gradesOf(item, trial);
   const showTurn = (number?: number) => card.current?.querySelector<HTMLElement>(`[data-turn="${number}"]`)?.focus();
   useLayoutEffect(() => showTurn(turn), [turn]);
   // Where nothing else says why it did not pass.
-  const isUnexplained = trial.status === 'error' || findings.every(({ tone }) => tone === 'good');
+  const isUnexplained = trial.status === 'error' || grades.every(({ tone }) => tone === 'good');
 
   return (
     <section class="card trial" ref={card}>
@@ -69,9 +69,9 @@ export function TrialView({ item, play, turn }: { item: CaseResult; play: Play; 
           <Blocks blocks={messages(trial.reasons)} />
         </div>
       )}
-      <Conversation events={trial.events} accepted={isCompared ? accepted : undefined} findings={findings} />
+      <Conversation events={trial.events} accepted={isCompared ? accepted : undefined} grades={grades} />
       <Grading
-        findings={findings}
+        grades={grades}
         expected={item.expectedBehavior}
         linkToTurn={(number) => linkTo(item.id, play.key, number)}
         showTurn={showTurn}

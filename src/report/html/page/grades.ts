@@ -4,7 +4,7 @@ import type { Tone } from '../../blocks.js';
 import { inWords, TONES } from './tones.js';
 
 /** What a check or the judge found, in one shape. */
-export interface Finding {
+export interface Grade {
   source: 'check' | 'score' | 'criterion';
   name: string;
   tone: Tone;
@@ -19,8 +19,8 @@ export interface Finding {
 /** A score or criterion may be named `constructor`. */
 const own = <T>(record: Record<string, T>, name: string) => (Object.hasOwn(record, name) ? record[name] : undefined);
 
-export function findingsOf({ thresholds, criteria }: CaseResult, { checks, judge, scores }: Trial): Finding[] {
-  const scored = (name: string, score: number | null, more?: Partial<Finding>): Finding => {
+export function gradesOf({ thresholds, criteria }: CaseResult, { checks, judge, scores }: Trial): Grade[] {
+  const scored = (name: string, score: number | null, more?: Partial<Grade>): Grade => {
     const threshold = own(thresholds, name);
     const isLow = score === null || score < (threshold ?? 0);
     // A score with no threshold of its own still drags the overall below that one.
@@ -36,7 +36,7 @@ export function findingsOf({ thresholds, criteria }: CaseResult, { checks, judge
       scored(name, score, { reason, turns }),
     ),
     ...Object.entries(judge?.criteria ?? {}).map(
-      ([name, { verdict, reason, turns }]): Finding => ({
+      ([name, { verdict, reason, turns }]): Grade => ({
         source: 'criterion',
         name,
         tone: verdict === 'met' ? 'good' : 'bad',
@@ -47,7 +47,7 @@ export function findingsOf({ thresholds, criteria }: CaseResult, { checks, judge
       }),
     ),
     ...checks.map(
-      ({ rule, status, turn, reason }): Finding => ({
+      ({ rule, status, turn, reason }): Grade => ({
         source: 'check',
         name: rule,
         tone: TONES[status],

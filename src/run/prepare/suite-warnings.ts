@@ -88,6 +88,6 @@ function* shortfalls(intent: Intent): Generator<string> {
 }
 
 /** Why a valid suite could not finish, or would prove less than it seems to. A filter matters only to the budget. */
-export function weaknessesOf(intent: Intent): string[] {
+export function suiteWarnings(intent: Intent): string[] {
   return [...shortfalls(intent), ...gaps(intent.suite), ...duplicates(intent.suite.cases)];
 }

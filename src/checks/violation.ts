@@ -1,7 +1,7 @@
 import type { TurnChoice } from '../suite/schema/check.js';
 
 /** Why a check does not hold. */
-export interface Finding {
+export interface Violation {
   turn?: number;
   reason: string;
 }

@@ -5,8 +5,8 @@ import { formatScore, plural } from '../wording.js';
 import { type Block, firstOf, heading, messages, paragraph, section, type Tone } from './blocks.js';
 import { baselineBlocks, stabilityBlocks, trendBlocks } from './changes.js';
 import { costBlocks, planBlocks } from './cost.js';
+import { failureBlocks } from './failures.js';
 import { replayBlocks, replayHeadline } from './replay.js';
-import { troubleBlocks } from './trouble.js';
 
 const VERDICTS: Record<RunStatus, [string, Tone]> = {
   passed: ['passed', 'good'],
@@ -48,14 +48,14 @@ function standInNotice(suite: SuiteFacts | undefined): Block[] {
 }
 
 const RESUMING =
-  'Once the cause is mended, re-run the job or resume the run: only what has no verdict is played and paid for.';
+  'Once the cause is fixed, re-run the job or resume the run: only what has no verdict is played and paid for.';
 
 const LIMITS_OF_GREEN =
   "A pass means that these cases passed, by a model's fallible judgement. Other dialogs, the real ChatGPT host, " +
   'OAuth sign-in, widget rendering and native apps were not tested, and no manual review is replaced.';
 
 /** The verdict and why, then what broke, what changed and what it cost. Lists stop at `most` entries, worst first. */
-export function story(report: Redacted<Report>, most: number): Block[] {
+export function summary(report: Redacted<Report>, most: number): Block[] {
   const { status, reasons, warnings, suite, cases } = report;
   const [verdict, tone] = VERDICTS[status];
   const played = suite && cases.length > 0;
@@ -65,7 +65,7 @@ export function story(report: Redacted<Report>, most: number): Block[] {
       paragraph(replayHeadline(report, report.replay)),
       ...firstOf(reasons, 200, messages),
       ...section('Warnings', firstOf(warnings, 50, messages)),
-      ...troubleBlocks(report, most),
+      ...failureBlocks(report, most),
       ...replayBlocks(report, report.replay, most),
     ];
   }
@@ -77,7 +77,7 @@ export function story(report: Redacted<Report>, most: number): Block[] {
     ...standInNotice(suite),
     ...section('Warnings', firstOf(warnings, 50, messages)),
     ...(suite && status === 'checked' ? planBlocks(suite) : []),
-    ...troubleBlocks(report, most),
+    ...failureBlocks(report, most),
     ...baselineBlocks(report, most),
     ...stabilityBlocks(report),
     ...trendBlocks(report),

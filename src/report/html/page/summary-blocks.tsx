@@ -1,7 +1,7 @@
 import type { Block } from '../../blocks.js';
 import { linkTo } from './route.js';
 
-/** The ids of cases, by the texts that stand for them in the story. */
+/** The ids of cases, by the texts that stand for them in the summary. */
 export type CaseNames = ReadonlyMap<string, string>;
 
 function Linked({ text, names }: { text: string; names?: CaseNames }) {

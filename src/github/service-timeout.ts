@@ -4,7 +4,7 @@ const PAUSE_MS = 5 * 60_000;
  * Limits the wait for one of GitHub's services. The toolkit cannot be told to stop: it retries a 5xx
  * for half a minute (cache) or two (artifacts), and a silent server for longer, in every call.
  */
-export class Patience {
+export class ServiceTimeout {
   readonly #seconds: number;
   #pausedUntil = 0;
 

@@ -45,9 +45,9 @@ function furtherTally({ status, baseline, trials }: CaseResult): string[] {
 }
 
 function trialLines({ trials, baseline }: CaseResult): string[] {
-  const troubled = trials.filter(({ reasons }) => reasons.length > 0);
+  const shown = trials.filter(({ reasons }) => reasons.length > 0);
   // Trials that failed alike are told once.
-  const distinct = [...new Map(troubled.toReversed().map((trial) => [trial.reasons.join(), trial])).values()].sort(
+  const distinct = [...new Map(shown.toReversed().map((trial) => [trial.reasons.join(), trial])).values()].sort(
     (a, b) => a.number - b.number,
   );
   const explained = distinct.length > 0 ? distinct.slice(0, 3) : trials.slice(0, baseline?.reason ? 1 : 0);
@@ -94,7 +94,7 @@ export function stateOf({ kind, status, baseline, controls, replay }: CaseResult
   return states.filter(Boolean).join(', ');
 }
 
-export function troubledCases({ cases }: Report): CaseResult[] {
+export function casesToShow({ cases }: Report): CaseResult[] {
   return cases.filter((item) => severity(item) > 0).sort((a, b) => severity(b) - severity(a));
 }
 
@@ -106,20 +106,20 @@ export function rerunCommand({ suite, replay }: Report, id: string): string {
 const TOLD_SUSPECTS = 3;
 
 /** An outage gives every case the same error, and a fall of the mean makes many a suspect. */
-function withoutRepeats(troubled: readonly CaseResult[], startedAt: string) {
+function withoutRepeats(shown: readonly CaseResult[], startedAt: string) {
   const errors = new Set<string>();
   let suspects = 0;
   const isNews = (item: CaseResult) => {
     if (severity(item) === 1) return ++suspects <= TOLD_SUSPECTS;
     return item.status !== 'error' || errors.size < errors.add(causesOf(item, startedAt).join()).size;
   };
-  const told = new Set(troubled.filter(isNews));
-  return { told: [...told], untold: troubled.filter((item) => !told.has(item)) };
+  const told = new Set(shown.filter(isNews));
+  return { told: [...told], untold: shown.filter((item) => !told.has(item)) };
 }
 
-export function troubleBlocks(report: Report, most: number): Block[] {
-  const troubled = troubledCases(report);
-  const [worst] = troubled;
+export function failureBlocks(report: Report, most: number): Block[] {
+  const shown = casesToShow(report);
+  const [worst] = shown;
   if (!worst) return [];
   const isNew = ({ baseline }: CaseResult) => report.status === 'passed' && baseline?.failingSince === report.startedAt;
   const linesOf = (item: CaseResult) => [
@@ -131,7 +131,7 @@ export function troubleBlocks(report: Report, most: number): Block[] {
     paragraph([`${item.file}${item.line ? `:${item.line}` : ''}`, item.description].filter(Boolean).join(' · ')),
     { type: 'list', items: linesOf(item).map((line) => clipped(line, 700)) },
   ];
-  const { told, untold } = withoutRepeats(troubled, report.startedAt);
+  const { told, untold } = withoutRepeats(shown, report.startedAt);
   return section(
     report.status === 'passed' ? (worst.status === 'failed' ? 'Tolerated' : 'In doubt') : 'What went wrong',
     [
