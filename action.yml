@@ -22,6 +22,8 @@ inputs:
     description: How many times to play each case, in place of the config's setting.
   shard:
     description: Play only part `I/N` of the cases, under that share of the budget. A later job needs mode `merge`.
+  max-usd:
+    description: The most that the run may cost, in place of the config's `budget.maxUsd`. Take it from a variable, so that a re-run can go on with more.
   accept-baseline:
     description: Waive the comparison with the baseline, for all cases (`true`) or for ids separated by commas. Honoured only on `workflow_dispatch`.
   retention-days:

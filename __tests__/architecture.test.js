@@ -13,6 +13,7 @@ const LAYERS = [
   ['run', 'starter'],
   ['report', 'replay'],
   ['verdict'],
+  ['identity'],
   ['dialog', 'checks', 'judge'],
   ['app'],
   ['model', 'tools'],

@@ -8,6 +8,7 @@ import { createLog, type Log } from './github/log.js';
 import { publish, publishError } from './github/publish.js';
 import { newTempPath, readWorkflowRun, type WorkflowRun } from './github/runner.js';
 import { EXIT_CODES, type RunStatus } from './records/status.js';
+import { TemporaryDialogStore } from './run/files/dialog-store.js';
 import { interruption } from './run/interruption.js';
 import type { Job } from './run/job.js';
 import { perform } from './run/perform.js';
@@ -33,14 +34,16 @@ async function act(run: WorkflowRun, credentials: Credentials, log: Log): Promis
     selection: {},
     origin: { commit: run.sha || null, runId: run.id, attempt: run.attempt },
     outDir: newTempPath('reports'),
+    dialogs: new TemporaryDialogStore(),
     signal: interruption(),
     onProgress: log.progress,
+    onWarning: log.warn,
   };
   if (inputs instanceof Refusal) {
     return publish(await perform(job, { mode: 'stop', status: 'blocked', reason: inputs.message }), log);
   }
-  const { config, kind, tags, shard, repetitions } = inputs;
-  const configured = { ...job, config, selection: { kind, tags, shard }, repetitions };
+  const { config, kind, tags, shard, repetitions, 'max-usd': maxUsd } = inputs;
+  const configured = { ...job, config, selection: { kind, tags, shard }, repetitions, maxUsd };
   const decision = decide(run, inputs, await checkedOutCommits(config));
   const step = { run, inputs, credentials, log };
   if (decision.mode === 'stop') return publish(await perform(configured, decision), log);

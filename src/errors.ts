@@ -30,8 +30,15 @@ export class AppFailure extends Error {
   }
 }
 
-/** The run allows no more work: its budget is spent, a provider is down, or it was interrupted. */
-export class RunStopped extends Error {}
+/** The run allows no more work. */
+export class RunStopped extends Error {
+  readonly by: 'budget' | 'provider' | 'interruption' | 'journal';
+
+  constructor(by: RunStopped['by'], message: string) {
+    super(message);
+    this.by = by;
+  }
+}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -5,6 +5,11 @@ export function sha256(content: string | Buffer): string {
   return hash('sha256', content);
 }
 
+/** A copy, since a slice would keep the whole hash in memory. */
+export function shortHash(content: string, digits = 12): string {
+  return hash('sha256', content, 'buffer').toString('hex', 0, digits / 2);
+}
+
 function sorted(_key: string, value: unknown): unknown {
   if (!isRecord(value)) return value;
   return mapRecord(value, (item) => item, Object.keys(value).sort());

@@ -1,5 +1,5 @@
 import { expect } from '@jest/globals';
-import { runChecks } from '../../src/checks/run-checks.js';
+import { checksOf } from '../../src/checks/run-checks.js';
 import { checkSchema } from '../../src/suite/schema/check.js';
 
 export const user = (turn, text) => ({ type: 'user', turn, text });
@@ -12,9 +12,10 @@ export function tool(turn, name, args, value, { actor = 'model', ...result } = {
 }
 
 /** The results of a case's checks, or with `asRule` of suite rules, as written in a file. */
-export function resultsOf(written, events, { asRule = false, brokeOff = false } = {}) {
+export async function resultsOf(written, events, { asRule = false, brokeOff = false } = {}) {
   const parsed = [written].flat().map((check) => checkSchema.parse(check));
-  return runChecks({ id: 'case', checks: asRule ? [] : parsed, rules: asRule ? parsed : [] }, events, { brokeOff });
+  const checks = checksOf({ id: 'case', checks: asRule ? [] : parsed, rules: asRule ? parsed : [] });
+  return (await Promise.all(checks.map((check) => check.run(events, { brokeOff })))).filter(Boolean);
 }
 
 /** A row is a check alone if it passes, or with the turn and a part of the reason if it fails. */

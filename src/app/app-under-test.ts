@@ -5,18 +5,22 @@ import { parseJson, refuseDeep } from '../json.js';
 import type { Model } from '../model/model.js';
 import { Modules } from '../process/modules.js';
 import { keyVariablesOf } from '../suite/endpoint.js';
+import type { AppConfig, AppOfType } from '../suite/schema/app.js';
 import type { Config } from '../suite/schema/config.js';
 import type { Script } from '../suite/suite.js';
 import { environmentVariablesOf, expand, variableIn, variablesOf } from '../suite/variables.js';
-import type { Deadline } from '../time-limit.js';
-import { cannedToolbox } from '../tools/canned.js';
-import { SharedToolbox } from '../tools/shared-toolbox.js';
-import type { Toolbox } from '../tools/toolbox.js';
-import type { Stage } from './app.js';
-import { httpConversation } from './http-app.js';
-import { modelConversation } from './model-app.js';
-import { moduleConversation } from './module-app.js';
-import { createPlace, type TrialPlace } from './trial-place.js';
+import type { AppAdapter, AppEnvironment, AppInstance, Conversation } from './app.js';
+import { httpApp } from './http-app.js';
+import { modelApp } from './model-app.js';
+import { moduleApp } from './module-app.js';
+import { createTrialFolder, type TrialFolder } from './trial-folder.js';
+
+type Adapters = { [Type in AppConfig['type']]: (app: AppOfType<Type>, environment: AppEnvironment) => AppAdapter };
+
+const ADAPTERS: Adapters = { model: modelApp, http: httpApp, module: moduleApp };
+
+const adapterOf = <Type extends AppConfig['type']>(type: Type, app: AppOfType<Type>, environment: AppEnvironment) =>
+  ADAPTERS[type](app, environment);
 
 export interface AppSource {
   root: string;
@@ -33,27 +37,28 @@ const RUNNER_VARIABLE = /^(INPUT_|ACTIONS_|GH_TOKEN$|GITHUB_(TOKEN|OUTPUT|ENV|PA
 export class AppUnderTest {
   readonly modules: Modules;
   readonly #source: AppSource;
-  readonly #deadline: Deadline;
+  readonly #adapter: AppAdapter;
   readonly #environment: Record<string, string | undefined>;
   readonly #usesFolder: boolean;
-  readonly #shared = new SharedToolbox();
-  #exportedTools: Promise<string[] | undefined> | undefined;
 
   constructor(source: AppSource) {
-    const { root, config, env, signal } = source;
+    const { root, config, instructions, env, signal } = source;
+    const { app, budget } = config;
     // Windows does not tell the cases of a variable's name apart.
     const keys = keyVariablesOf(config).map((name) => name.toUpperCase());
     const forModules = Object.entries(env).filter(
       ([name]) => !keys.includes(name.toUpperCase()) && !RUNNER_VARIABLE.test(name),
     );
     this.#source = source;
-    this.#deadline = { timeoutSeconds: config.budget.timeoutSeconds, signal };
     this.#environment = Object.fromEntries(
       environmentVariablesOf(config.app).map((name) => [name, variableIn(env, name)?.trim()]),
     );
-    this.#usesFolder =
-      variablesOf(config.app).has('TRIAL_DIR') || Boolean(config.app.module ?? config.app.state?.module);
-    this.modules = new Modules(root, Object.fromEntries(forModules), this.#deadline);
+    const deadline = { timeoutSeconds: budget.timeoutSeconds, signal };
+    const modules = new Modules(root, Object.fromEntries(forModules), deadline);
+    const { maxRequestsPerTurn } = budget;
+    this.modules = modules;
+    this.#adapter = adapterOf(app.type, app, { root, instructions, maxRequestsPerTurn, modules, deadline });
+    this.#usesFolder = variablesOf(app).has('TRIAL_DIR') || Boolean(this.#adapter.needsFolder ?? app.state?.module);
   }
 
   /** A workflow passes a secret that does not exist as an empty text. */
@@ -61,68 +66,46 @@ export class AppUnderTest {
     return Object.keys(this.#environment).filter((name) => !this.#environment[name]);
   }
 
-  /** The tools that an `http` or `module` app says it has. */
+  /** The tools of an app that runs its own, if it lists them. */
   async ownTools(): Promise<string[] | undefined> {
-    const { http, module } = this.#source.config.app;
-    if (!module) return http?.tools;
-    this.#exportedTools ??= this.modules.describe(module);
-    return this.#exportedTools;
+    return this.#adapter.ownTools?.();
   }
 
-  async enter(caseId: string, { fixture, setup }: Script, model?: Model): Promise<Stage & { place: TrialPlace }> {
+  async start(
+    caseId: string,
+    { fixture, setup }: Script,
+    model?: Model,
+  ): Promise<AppInstance & { folder: TrialFolder }> {
     const { root, config } = this.#source;
-    const ownTools = await this.ownTools();
     const needsFolder = this.#usesFolder || setup.some((step) => step.module);
-    const place = await createPlace(caseId, needsFolder, fixture && resolve(root, fixture));
-    const variables = { ...this.#environment, ...place.variables };
-    const toolbox = await this.#openToolbox(variables).catch(async (error) => {
-      await place.remove();
+    const folder = await createTrialFolder(caseId, needsFolder, fixture && resolve(root, fixture));
+    const variables = { ...this.#environment, ...folder.variables };
+    const toolbox = await this.#adapter.openToolbox?.(variables).catch(async (error) => {
+      await folder.remove();
       throw error;
     });
-    const { TRIAL_ID: trialId, TRIAL_DIR: trialDir, FIXTURE } = place.variables;
-    const trial: TrialInfo = { caseId, trialId, trialDir, fixture: FIXTURE };
-    const { app, budget } = config;
-    let session: ReturnType<Modules['session']> | undefined;
+    const { TRIAL_ID: trialId, TRIAL_DIR: trialDir, FIXTURE } = folder.variables;
+    const info: TrialInfo = { caseId, trialId, trialDir, fixture: FIXTURE };
+    let conversation: Conversation | undefined;
     return {
-      place,
+      folder,
       toolbox,
-      open: (opening) => {
-        const { errorCodePath, http: settings, module } = app;
-        if (settings)
-          return httpConversation({ settings, errorCodePath, variables, deadline: this.#deadline }, opening);
-        if (module) {
-          session = this.modules.session(module, trialId);
-          const { call } = session;
-          return moduleConversation(app, ownTools, (input) => call({ ...input, ...trial }), opening);
-        }
-        const { instructions } = this.#source;
-        const contract = toolbox?.catalog.contract;
-        return modelConversation(
-          { model: model as Model, instructions, contract, maxRequestsPerTurn: budget.maxRequestsPerTurn },
-          opening,
-        );
+      open: async (opening) => {
+        conversation = await this.#adapter.open({ info, variables, toolbox, model }, opening);
+        return conversation;
       },
-      callModule: (path, args) => this.modules.call(path, { ...trial, args }),
-      readStateFile: () => readState(resolve(root, expand(app.state?.file ?? '', variables))),
+      callModule: (path, args) => this.modules.call(path, { ...info, args }),
+      readStateFile: () => readState(resolve(root, expand(config.app.state?.file ?? '', variables))),
       close: async () => {
-        session?.end();
+        conversation?.close?.();
         await toolbox?.close();
-        await place.remove();
+        await folder.remove();
       },
     };
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled([this.modules.close(), this.#shared.close()]);
-  }
-
-  async #openToolbox(variables: Record<string, unknown>): Promise<Toolbox | undefined> {
-    const { root: cwd, config } = this.#source;
-    const { app } = config;
-    if (!app.mcp) return app.tools && cannedToolbox(app.tools, app.errorCodePath);
-    const { mcpToolbox } = await import('../tools/mcp.js');
-    const options = { app, settings: expand(app.mcp, variables), cwd, deadline: this.#deadline };
-    return app.mcp.reuse ? this.#shared.borrow(() => mcpToolbox(options)) : mcpToolbox(options);
+    await Promise.allSettled([this.modules.close(), this.#adapter.close?.()]);
   }
 }
 

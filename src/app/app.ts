@@ -1,4 +1,8 @@
+import type { TrialInfo } from '../../types/index.js';
+import type { Model } from '../model/model.js';
+import type { Modules } from '../process/modules.js';
 import type { ToolResult } from '../records/transcript.js';
+import type { Deadline } from '../time-limit.js';
 import type { Toolbox } from '../tools/toolbox.js';
 
 export interface ChatMessage {
@@ -31,12 +35,44 @@ export interface Conversation {
   answer(turn: Turn): Promise<void>;
   /** For an app that makes its own calls: why those that it has reported cannot be relied on. */
   whyCallsUnknown?(): string | undefined;
+  close?(): void;
+}
+
+/** What every type of app is built from, beside its own settings. */
+export interface AppEnvironment {
+  root: string;
+  instructions: string[];
+  maxRequestsPerTurn: number;
+  modules: Modules;
+  deadline: Deadline;
+}
+
+/** What one trial gives its app. */
+export interface AppTrial {
+  info: TrialInfo;
+  /** The environment's variables and the trial's. */
+  variables: Record<string, unknown>;
+  toolbox?: Toolbox;
+  /** Live or recorded, for an app whose model is ours to call. */
+  model?: Model;
+}
+
+/** One type of app. */
+export interface AppAdapter {
+  /** It is given a folder in every trial. */
+  needsFolder?: boolean;
+  /** For an app that runs its own tools: their names, if it lists them. */
+  ownTools?(): Promise<string[] | undefined>;
+  /** For an app whose tools golden-eval calls. */
+  openToolbox?(variables: AppTrial['variables']): Promise<Toolbox | undefined>;
+  open(trial: AppTrial, opening: Opening): Conversation | Promise<Conversation>;
+  close?(): Promise<void>;
 }
 
 /** The app as one trial has it, fresh and its own. */
-export interface Stage {
+export interface AppInstance {
   toolbox?: Toolbox;
-  open(opening: Opening): Conversation;
+  open(opening: Opening): Promise<Conversation>;
   /** Calls a set-up or state module. */
   callModule(path: string, args: unknown): Promise<unknown>;
   readStateFile(): unknown;

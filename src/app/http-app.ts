@@ -2,15 +2,15 @@ import { rootCause } from '../errors.js';
 import { type HttpReply, sendHttp } from '../http.js';
 import { asText, refuseDeep, stringsIn } from '../json.js';
 import { pick } from '../json-path.js';
-import type { HttpConfig } from '../suite/schema/app.js';
+import type { AppOfType, HttpConfig } from '../suite/schema/app.js';
 import { expand } from '../suite/variables.js';
 import { type Deadline, withDeadline } from '../time-limit.js';
-import type { Conversation, Opening } from './app.js';
+import type { AppAdapter, AppEnvironment, Conversation, Opening } from './app.js';
 import { callsIn } from './http-calls.js';
 import { readParts } from './http-reply.js';
 import { ReportedCalls } from './reported-calls.js';
 
-export interface HttpApp {
+interface HttpApp {
   settings: HttpConfig;
   errorCodePath: string;
   /** The environment's variables and the trial's. */
@@ -55,8 +55,7 @@ async function post({ settings, deadline }: HttpApp, values: Record<string, unkn
   );
 }
 
-/** A deployed app. */
-export function httpConversation(app: HttpApp, { context }: Opening): Conversation {
+function httpConversation(app: HttpApp, { context }: Opening): Conversation {
   const { settings, errorCodePath } = app;
   const paths = settings.toolCalls;
   const calls = new ReportedCalls(
@@ -109,5 +108,16 @@ export function httpConversation(app: HttpApp, { context }: Opening): Conversati
       }
       turn.say(pieces.map(asText).join(''));
     },
+  };
+}
+
+/** A deployed app. */
+export function httpApp(
+  { http: settings, errorCodePath }: AppOfType<'http'>,
+  { deadline }: AppEnvironment,
+): AppAdapter {
+  return {
+    ownTools: async () => settings.tools,
+    open: ({ variables }, opening) => httpConversation({ settings, errorCodePath, variables, deadline }, opening),
   };
 }

@@ -2,10 +2,14 @@ import { AppFailure } from '../errors.js';
 import { asText, parseJson } from '../json.js';
 import type { Message, Model } from '../model/model.js';
 import type { Contract } from '../records/contract.js';
-import type { Conversation, Opening } from './app.js';
+import type { AppOfType } from '../suite/schema/app.js';
+import { expand } from '../suite/variables.js';
+import { cannedToolbox } from '../tools/canned.js';
+import { SharedToolbox } from '../tools/shared-toolbox.js';
+import type { AppAdapter, AppEnvironment, Conversation, Opening } from './app.js';
 import { toolAliases } from './tool-aliases.js';
 
-export interface ModelApp {
+interface ModelApp {
   model: Model;
   instructions: string[];
   contract?: Contract;
@@ -21,8 +25,7 @@ export function openingMessages(instructions: (string | undefined)[], { context,
   return [...messages, ...history.map(({ role, content }) => ({ role, text: content }))];
 }
 
-/** An app that is a model, its instructions and its tools. The model decides its own calls. */
-export function modelConversation(
+function modelConversation(
   { model, instructions, contract, maxRequestsPerTurn }: ModelApp,
   opening: Opening,
 ): Conversation {
@@ -47,5 +50,25 @@ export function modelConversation(
       const expected = `Expected a reply within ${maxRequestsPerTurn} requests (budget.maxRequestsPerTurn)`;
       throw new AppFailure('loop', `${expected}, and the model was still calling tools.`);
     },
+  };
+}
+
+/** An app that is a model, its instructions and its tools. The model decides its own calls. */
+export function modelApp(app: AppOfType<'model'>, environment: AppEnvironment): AppAdapter {
+  const { root: cwd, instructions, maxRequestsPerTurn, deadline } = environment;
+  const shared = new SharedToolbox();
+  return {
+    async openToolbox(variables) {
+      if (!app.mcp) return app.tools && cannedToolbox(app.tools, app.errorCodePath);
+      const { mcpToolbox } = await import('../tools/mcp.js');
+      const options = { app, settings: expand(app.mcp, variables), cwd, deadline };
+      return app.mcp.reuse ? shared.borrow(() => mcpToolbox(options)) : mcpToolbox(options);
+    },
+    open: ({ model, toolbox }, opening) =>
+      modelConversation(
+        { model: model as Model, instructions, contract: toolbox?.catalog.contract, maxRequestsPerTurn },
+        opening,
+      ),
+    close: () => shared.close(),
   };
 }

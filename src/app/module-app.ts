@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { AppAnswer, UserTurn } from '../../types/index.js';
 import { asText } from '../json.js';
-import type { AppConfig } from '../suite/schema/app.js';
-import type { Conversation, Opening } from './app.js';
+import type { AppOfType } from '../suite/schema/app.js';
+import type { AppAdapter, AppEnvironment, Conversation, Opening } from './app.js';
 import { ReportedCalls } from './reported-calls.js';
 
 // Strict, because calls under a misspelt key would go unseen, and `not-tool-used` would pass.
@@ -18,9 +18,8 @@ const answerSchema = z.union([
   z.strictObject({ reply: z.string(), toolCalls: z.array(call).optional() }),
 ]) satisfies z.ZodType<unknown, AppAnswer>;
 
-/** An app that is a function in the team's own repository. */
-export function moduleConversation(
-  app: AppConfig,
+function moduleConversation(
+  app: AppOfType<'module'>,
   tools: string[] | undefined,
   ask: (input: UserTurn) => Promise<unknown>,
   { context }: Opening,
@@ -46,6 +45,21 @@ export function moduleConversation(
         );
       if (data.toolCalls) calls.add(turn, data.toolCalls);
       turn.say(data.reply);
+    },
+  };
+}
+
+/** An app that is a function in the team's own repository. */
+export function moduleApp(app: AppOfType<'module'>, { modules }: AppEnvironment): AppAdapter {
+  let tools: Promise<string[] | undefined> | undefined;
+  const ownTools = () => (tools ??= modules.describe(app.module));
+  return {
+    needsFolder: true,
+    ownTools,
+    async open({ info }, opening) {
+      const names = await ownTools();
+      const { call, end } = modules.session(app.module, info.trialId);
+      return { ...moduleConversation(app, names, (input) => call({ ...input, ...info }), opening), close: end };
     },
   };
 }

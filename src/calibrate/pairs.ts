@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { type Problem, Refusal } from '../errors.js';
+import type { DialogStore } from '../records/dialog.js';
 import type { CaseResult } from '../records/report.js';
-import type { Event } from '../records/transcript.js';
 import type { Trial } from '../records/trial.js';
 import { readReport } from '../run/files/read-report.js';
 import { portablePath } from '../suite/files/read-text.js';
@@ -17,7 +17,7 @@ export interface Pair extends Label {
   judge: NonNullable<Label['judge']>;
   reasons: string[];
   /** The dialog, where the run is at hand. */
-  events?: Event[];
+  dialogId?: string;
 }
 
 export interface Sources extends LabelFormat {
@@ -37,8 +37,8 @@ interface Run {
 /** Finding the nearest id takes a pass over the run, and labels of another run would all need one. */
 const SUGGESTED_IDS = 50;
 
-function readRun(path: string): Run {
-  const { cases, suite } = readReport(portablePath(dirname(path)));
+function readRun(path: string, dialogs: DialogStore): Run {
+  const { cases, suite } = readReport(portablePath(dirname(path)), dialogs);
   const numbered: Run['numbered'] = new Map();
   for (const item of cases) {
     const number = Number(item.id);
@@ -90,7 +90,7 @@ function pairFromRun(label: Label, run: Run, suggests: boolean): Pair {
         'Name the run that was labelled with --from.',
     );
   }
-  return { ...label, case: item.id, trial: number, rubric: item.rubric, ...graded, events: trial.events };
+  return { ...label, case: item.id, trial: number, rubric: item.rubric, ...graded, dialogId: trial.dialogId };
 }
 
 function pairFromColumn(label: Label): Pair {
@@ -101,7 +101,7 @@ function pairFromColumn(label: Label): Pair {
 }
 
 /** Reads the labels and finds the judge's verdict for each, or refuses with every problem at once. */
-export function readPairs(paths: readonly string[], sources: Sources) {
+export function readPairs(paths: readonly string[], sources: Sources, dialogs: DialogStore) {
   const problems: Problem[] = [];
   const runs = new Map<string, Run>();
   const seen = new Set<string>();
@@ -111,7 +111,7 @@ export function readPairs(paths: readonly string[], sources: Sources) {
     const report = resolve(join(sources.from ?? dirname(path), 'report.json'));
     // Whoever names a judge's column means that column, wherever the file lies.
     if (!sources.from && (sources.judgeColumn || !existsSync(report))) return undefined;
-    if (!runs.has(report)) runs.set(report, readRun(report));
+    if (!runs.has(report)) runs.set(report, readRun(report, dialogs));
     return runs.get(report);
   }
 

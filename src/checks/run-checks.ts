@@ -1,8 +1,8 @@
 import type { Transcript } from '../../types/index.js';
 import { AppFailure, messageOf } from '../errors.js';
 import { asText, isRecord } from '../json.js';
+import type { CheckResult } from '../records/dialog.js';
 import { type Event, repliesOf, type ToolEvent } from '../records/transcript.js';
-import type { CheckResult } from '../records/trial.js';
 import {
   type Check,
   isModuleCheck,
@@ -65,7 +65,7 @@ async function resultOf(
   }
 }
 
-interface Circumstances {
+export interface Circumstances {
   /** Such a dialog can have done what is forbidden, but may not have come to what is required. */
   brokeOff: boolean;
   /** Given if the calls that the app reported cannot be relied on. Then a check on them can fail, and cannot pass. */
@@ -73,7 +73,7 @@ interface Circumstances {
   callModule: CallModule;
 }
 
-/** The part of a check that the rest of a dialog could not have fixed, if there is one. */
+/** The part of a check that the rest of a dialog could not have made good, if there is one. */
 function prohibitionIn(check: Check): Check | undefined {
   if (isModuleCheck(check)) return undefined;
   if (isStateCheck(check)) return check.unchanged && !isNegated(check) ? check : undefined;
@@ -81,31 +81,49 @@ function prohibitionIn(check: Check): Check | undefined {
   return isNegated(check) || check.type === 'tool-args' ? check : undefined;
 }
 
-export async function runChecks(
-  { id, checks, rules }: Expectations,
-  events: readonly Event[],
-  { brokeOff, whyCallsUnknown, callModule }: Circumstances,
-): Promise<CheckResult[]> {
-  const all = [...checks, ...rules];
-  const results: CheckResult[] = [];
-  for (const [index, written] of all.entries()) {
+/** One check of a case, ready to run. */
+export interface CaseCheck {
+  source: 'case' | 'rule' | 'built-in';
+  /** The checks whose settings decide its result. */
+  settings: Check[];
+  /** Null if it has nothing to report. */
+  run(events: readonly Event[], circumstances: Circumstances): Promise<CheckResult | null>;
+}
+
+function caseCheck(caseId: string, written: Check, source: 'case' | 'rule'): CaseCheck {
+  const run: CaseCheck['run'] = async (events, { brokeOff, whyCallsUnknown, callModule }) => {
     const check = brokeOff ? prohibitionIn(written) : written;
-    if (!check) continue;
+    if (!check) return null;
     const result = await resultOf(check.id ?? check.type, () => {
       if (isStateCheck(check)) return brokeOff ? changeOfState(check, events) : checkState(check, events);
-      if (isModuleCheck(check)) return checkModule(check, id, events, callModule);
+      if (isModuleCheck(check)) return checkModule(check, caseId, events, callModule);
       if (!isToolCheck(check)) return checkText(check, events);
-      const violation = checkTools(check, events, brokeOff || index >= checks.length);
+      const violation = checkTools(check, events, brokeOff || source === 'rule');
       if (!whyCallsUnknown) return violation;
       if (!violation) throw new Error(whyCallsUnknown);
       return { ...violation, reason: `${violation.reason} ${whyCallsUnknown}` };
     });
     // What ended the dialog is the cause of whatever could not be checked.
-    if (!brokeOff || result.status === 'failed') results.push(result);
-  }
-  const errors = await resultOf('tool-error', () => unexpectedErrors(all, events));
-  return errors.status === 'passed' ? results : [...results, errors];
+    return !brokeOff || result.status === 'failed' ? result : null;
+  };
+  return { source, settings: [written], run };
 }
+
+/** The case's own checks, the suite's rules, and the built-in rule that no tool fails unless a check expects it. */
+export function checksOf({ id, checks, rules }: Expectations): CaseCheck[] {
+  const expectedErrors = [...checks, ...rules].filter(({ type }) => type === 'tool-error');
+  const noToolErrors: CaseCheck['run'] = async (events) => {
+    const result = await resultOf('tool-error', () => unexpectedErrors(expectedErrors, events));
+    return result.status === 'passed' ? null : result;
+  };
+  return [
+    ...checks.map((check) => caseCheck(id, check, 'case')),
+    ...rules.map((rule) => caseCheck(id, rule, 'rule')),
+    { source: 'built-in', settings: expectedErrors, run: noToolErrors },
+  ];
+}
+
+export const readsState = (check: Check) => isStateCheck(check) || isModuleCheck(check);
 
 /** Throws for a call that a rule forbids, before it can do harm. The call is the last of the events. */
 export function screenCall({ checks, rules }: Expectations, event: ToolEvent, events: readonly Event[]): void {

@@ -2,6 +2,7 @@ import type { Problem } from '../errors.js';
 import type { Contract } from '../records/contract.js';
 import { problemAt, type Source } from '../suite/files/entry.js';
 import { suggest } from '../suite/nearest.js';
+import { appAs } from '../suite/schema/app.js';
 import { type Check, isToolCheck } from '../suite/schema/check.js';
 import { isReference } from '../suite/schema/values.js';
 import type { Suite } from '../suite/suite.js';
@@ -41,7 +42,7 @@ export function unknownArgumentProblems({ config, source, cases }: Suite, contra
 /** A model that is offered such a tool need not call it in any case, so no dialog is sure to show it. */
 export function exposedToolProblems({ config, source }: Suite, { tools }: Contract): Problem[] {
   return tools
-    .filter(({ name }) => isNamed(name, config.app.mcp?.widgetOnly ?? []))
+    .filter(({ name }) => isNamed(name, appAs('model', config.app)?.mcp?.widgetOnly ?? []))
     .map(({ name }) =>
       problemAt(
         source,

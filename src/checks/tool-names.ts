@@ -2,6 +2,7 @@ import type { Problem } from '../errors.js';
 import { mapJson } from '../json.js';
 import { type Path, problemAt, type Source } from '../suite/files/entry.js';
 import { suggest } from '../suite/nearest.js';
+import { appAs } from '../suite/schema/app.js';
 import { type Check, isStateCheck, isToolCheck } from '../suite/schema/check.js';
 import type { SetupStep } from '../suite/schema/steps.js';
 import { isReference } from '../suite/schema/values.js';
@@ -72,7 +73,7 @@ export function unknownToolProblems({ config, source, cases }: Suite, tools: rea
   return [
     ...problemsOf(source, [
       ...inChecks(assert),
-      ...mentions('picked', app.mcp?.widgetOnly, ['app', 'mcp', 'widgetOnly']),
+      ...mentions('picked', appAs('model', app)?.mcp?.widgetOnly, ['app', 'mcp', 'widgetOnly']),
       ...inCall(app.state, ['app', 'state']),
       ...inSetup(defaults.setup, 'defaults'),
     ]),
@@ -88,11 +89,12 @@ export function unknownToolProblems({ config, source, cases }: Suite, tools: rea
 
 /** Only one is named, since one list fixes them all. */
 export function unlistedToolProblems({ config, source, cases }: Suite): Problem[] {
-  const { http, module } = config.app;
-  if (!http && !module) return [];
-  const advice = http
-    ? "List the app's tools in `app.http.tools`."
-    : `Export their names from ${module}, as \`tools\`.`;
+  const { app } = config;
+  if (app.type === 'model') return [];
+  const advice =
+    app.type === 'http'
+      ? "List the app's tools in `app.http.tools`."
+      : `Export their names from ${app.module}, as \`tools\`.`;
   for (const { at, checks } of [
     { at: source, checks: config.assert },
     ...cases.map(({ source: at, checks }) => ({ at, checks })),

@@ -5,8 +5,8 @@ import { readPairs, type Sources } from '../calibrate/pairs.js';
 import type { NewJudge } from '../calibrate/rejudge.js';
 import { Refusal } from '../errors.js';
 import { EXIT_CODES } from '../records/status.js';
-import { findingsOf } from '../run/conclude/build-report.js';
-import type { Started } from '../run/prepare/prepare.js';
+import type { Redactor } from '../redact/redactor.js';
+import { resultOfError } from '../run/conclude/build-report.js';
 import { redactorFor } from '../run/prepare/secrets.js';
 import { loadSuite } from '../suite/load-suite.js';
 import { jobFrom, withConfigOption } from './options.js';
@@ -25,32 +25,41 @@ function kappaValue(text: string): number {
   throw new InvalidArgumentError('It must be a number from -1 to 1, such as 0.7.');
 }
 
-async function gather(files: string[], options: CalibrateOptions, started: Started): Promise<Evidence> {
-  if (!options.rejudge && options.rubric === undefined && options.model === undefined) return readPairs(files, options);
-  const obstacle = pullRequestObstacle('Calibrate without --rejudge, --rubric and --model.');
-  if (obstacle) throw new Refusal(obstacle);
-  const evidence = readPairs(files, options);
-  const suite = loadSuite(options.config);
-  started.redactor = redactorFor(started.job, suite.config);
-  // Loaded here, so that a free calibration never loads the model client.
-  return (await import('../calibrate/rejudge.js')).rejudge(evidence, suite, started, options);
-}
-
 const printValue = (value: unknown) => printJson([`${JSON.stringify(value, null, 2)}\n`]);
 
-async function runCalibrate(files: string[], options: CalibrateOptions): Promise<number> {
-  const job = jobFrom({ config: options.config });
-  const started = { job, startedAt: new Date().toISOString(), redactor: redactorFor(job) };
+/** Does the work, or says why it could not be done. */
+async function reporting(redactor: Redactor, { json }: CalibrateOptions, work: () => Promise<number>): Promise<number> {
   try {
-    const evidence = await gather(files, options, started);
-    const calibration = started.redactor.record(calibrate(evidence, options.minKappa));
-    if (options.json) printValue(calibration);
-    else tell(describeCalibration(calibration));
-    return EXIT_CODES[calibration.status];
+    return await work();
   } catch (error) {
-    if (options.json) printValue(started.redactor.record(findingsOf(error)));
-    return complain('calibrate', error, started.redactor);
+    if (json) printValue(redactor.record(resultOfError(error)));
+    return complain('calibrate', error, redactor);
   }
+}
+
+function present(evidence: Evidence, { minKappa, json }: CalibrateOptions, redactor: Redactor): number {
+  const calibration = redactor.record(calibrate(evidence, minKappa));
+  if (json) printValue(calibration);
+  else tell(describeCalibration(calibration));
+  return EXIT_CODES[calibration.status];
+}
+
+function runCalibrate(files: string[], options: CalibrateOptions): Promise<number> {
+  const job = jobFrom({ config: options.config });
+  const isPaid = options.rejudge || options.rubric !== undefined || options.model !== undefined;
+  return reporting(redactorFor(job), options, async () => {
+    const obstacle = isPaid && pullRequestObstacle('Calibrate without --rejudge, --rubric and --model.');
+    if (obstacle) throw new Refusal(obstacle);
+    const evidence = readPairs(files, options, job.dialogs);
+    if (!isPaid) return present(evidence, options, redactorFor(job));
+    const suite = loadSuite(options.config);
+    const redactor = redactorFor(job, suite.config);
+    // Loaded here, so that a free calibration never loads the model client.
+    const { rejudge } = await import('../calibrate/rejudge.js');
+    return reporting(redactor, options, async () =>
+      present(await rejudge(evidence, suite, { job, redactor }, options), options, redactor),
+    );
+  });
 }
 
 export function addCalibrate(program: Command, exitWith: (code: number) => void): void {

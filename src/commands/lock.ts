@@ -7,8 +7,9 @@ export function addLock(program: Command, exitWith: (code: number) => void): voi
   withConfigOption(
     program.command('lock').description('record the rubrics, instructions, bound files and tool contract (free)'),
   ).action(async (options: SuiteOptions) => {
-    const outcome = await perform(jobFrom(options), { mode: 'lock' });
+    const job = jobFrom(options);
+    const outcome = await perform(job, { mode: 'lock' });
     const { status, reasons, warnings } = outcome.report;
-    exitWith(status === 'checked' ? tell([...reasons, ...warnings]) : present(outcome));
+    exitWith(status === 'checked' ? tell([...reasons, ...warnings]) : present(outcome, job));
   });
 }

@@ -18,8 +18,9 @@ export function addMerge(program: Command, exitWith: (code: number) => void): vo
     .argument('<dirs...>', "the shards' run folders");
   withBaselineOptions(withJsonOption(withConfigOption(command))).action(
     async (dirs: string[], options: BaselineOptions) => {
-      const shards = async () => dirs.map((name) => ({ name, report: readReport(name) }));
-      exitWith(present(await perform(jobFrom(options), { mode: 'merge', shards, ...baselineFrom(options) }), options));
+      const job = jobFrom(options);
+      const shards = async () => dirs.map((name) => ({ name, report: readReport(name, job.dialogs) }));
+      exitWith(present(await perform(job, { mode: 'merge', shards, ...baselineFrom(options, job) }), job, options));
     },
   );
 }

@@ -3,12 +3,14 @@ import { dirname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Origin, Shard } from '../records/report.js';
 import { KINDS, type Kind } from '../records/status.js';
+import { TemporaryDialogStore } from '../run/files/dialog-store.js';
 import { fileStore, usualBaselinePath } from '../run/files/file-store.js';
 import { interruption } from '../run/interruption.js';
 import type { Job } from '../run/job.js';
 import { parseShard, SHARD_FORM } from '../suite/shard.js';
+import { parseUsd, USD_FORM } from '../suite/usd.js';
 import { USUAL_CONFIG } from '../suite/usual-config.js';
-import { progressDisplay } from './terminal.js';
+import { progressDisplay, warn } from './terminal.js';
 
 export interface SuiteOptions {
   config: string;
@@ -17,6 +19,7 @@ export interface SuiteOptions {
   tags?: string[];
   repetitions?: number;
   concurrency?: number;
+  maxUsd?: number;
   outDir?: string;
   shard?: Shard;
   json?: true;
@@ -44,6 +47,16 @@ function shardOf(text: string): Shard {
   return shard;
 }
 
+function usdOf(text: string): number {
+  const usd = parseUsd(text);
+  if (usd === undefined) throw new InvalidArgumentError(`It must be ${USD_FORM}.`);
+  return usd;
+}
+
+export function withMaxUsdOption(command: Command): Command {
+  return command.option('--max-usd <usd>', "the most that the run may cost, in place of the config's", usdOf);
+}
+
 export interface BaselineOptions extends SuiteOptions {
   baseline?: string;
   acceptBaseline?: true | string[];
@@ -58,8 +71,11 @@ export function withBaselineOptions(command: Command): Command {
 
 const acceptanceOf = (text: string) => text === 'true' || commaList(text);
 
-export function baselineFrom({ config, baseline = usualBaselinePath(config), acceptBaseline }: BaselineOptions) {
-  return { store: fileStore(baseline), accept: acceptBaseline ?? false };
+export function baselineFrom(
+  { config, baseline = usualBaselinePath(config), acceptBaseline }: BaselineOptions,
+  { dialogs }: Job,
+) {
+  return { store: fileStore(baseline, dialogs), accept: acceptBaseline ?? false };
 }
 
 export function withConfigOption(command: Command): Command {
@@ -88,7 +104,17 @@ function originOf(config: string): Origin {
   return { commit: /^\w+/.exec(stdout ?? '')?.[0] ?? null, release: /tag: ([^\s,]+)/.exec(stdout ?? '')?.[1] };
 }
 
-export function jobFrom({ config, case: ids, kind, tags, repetitions, concurrency, outDir, shard }: SuiteOptions): Job {
+export function jobFrom({
+  config,
+  case: ids,
+  kind,
+  tags,
+  repetitions,
+  concurrency,
+  maxUsd,
+  outDir,
+  shard,
+}: SuiteOptions): Job {
   return {
     config,
     env: { ...process.env },
@@ -96,9 +122,12 @@ export function jobFrom({ config, case: ids, kind, tags, repetitions, concurrenc
     selection: { ids, kind, tags, shard },
     repetitions,
     concurrency,
+    maxUsd,
     origin: originOf(config),
     outDir,
+    dialogs: new TemporaryDialogStore(),
     signal: interruption(),
     onProgress: progressDisplay(),
+    onWarning: warn,
   };
 }

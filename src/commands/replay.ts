@@ -3,6 +3,7 @@ import { Refusal } from '../errors.js';
 import { KINDS } from '../records/status.js';
 import { recordingsOfBaseline, recordingsOfReport } from '../replay/recordings.js';
 import { readReport } from '../run/files/read-report.js';
+import type { Job } from '../run/job.js';
 import { perform } from '../run/perform.js';
 import { type BaselineOptions, baselineFrom, jobFrom, withJsonOption, withSuiteOptions } from './options.js';
 import { present } from './terminal.js';
@@ -11,9 +12,9 @@ interface ReplayOptions extends BaselineOptions {
   from?: string;
 }
 
-async function recordingsFor(options: ReplayOptions) {
-  if (!options.from) return recordingsOfBaseline((await baselineFrom(options).store.load([...KINDS])).baseline);
-  const recordings = recordingsOfReport(readReport(options.from));
+async function recordingsFor(options: ReplayOptions, job: Job) {
+  if (!options.from) return recordingsOfBaseline((await baselineFrom(options, job).store.load([...KINDS])).baseline);
+  const recordings = recordingsOfReport(readReport(options.from, job.dialogs));
   if (!recordings)
     throw new Refusal([{ file: options.from, message: 'holds no paid run, so there is nothing to replay.' }]);
   return recordings;
@@ -31,7 +32,8 @@ export function addReplay(program: Command, exitWith: (code: number) => void): v
     .option('--baseline <file>', 'the baseline to take them from (default: .golden-eval/baseline.json)')
     .option('--out-dir <dir>', 'a new folder for the reports (default: under .golden-eval/runs/)')
     .action(async (options: ReplayOptions) => {
-      const task = { mode: 'replay', recordings: () => recordingsFor(options), standsForCheck: false } as const;
-      exitWith(present(await perform(jobFrom(options), task), options));
+      const job = jobFrom(options);
+      const task = { mode: 'replay', recordings: () => recordingsFor(options, job), standsForCheck: false } as const;
+      exitWith(present(await perform(job, task), job, options));
     });
 }

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { Task } from '../run/job.js';
+import type { Job, Task } from '../run/job.js';
 import { perform } from '../run/perform.js';
 import {
   type BaselineOptions,
@@ -8,6 +8,7 @@ import {
   wholeNumberUpTo,
   withBaselineOptions,
   withJsonOption,
+  withMaxUsdOption,
   withSuiteOptions,
 } from './options.js';
 import { pullRequestObstacle } from './pull-request.js';
@@ -17,24 +18,25 @@ interface RunOptions extends BaselineOptions {
   resume?: string;
 }
 
-function taskFrom(options: RunOptions): Task {
+function taskFrom(options: RunOptions, job: Job): Task {
   const reason = pullRequestObstacle('Use `golden-eval check`.');
   return reason
     ? { mode: 'stop', status: 'blocked', reason }
-    : { mode: 'run', ...baselineFrom(options), resume: options.resume };
+    : { mode: 'run', ...baselineFrom(options, job), resume: options.resume };
 }
 
 export function addRun(program: Command, exitWith: (code: number) => void): void {
   const command = program.command('run').description('play, check and judge the cases (paid)');
-  withJsonOption(withBaselineOptions(withSuiteOptions(command)))
+  withJsonOption(withBaselineOptions(withMaxUsdOption(withSuiteOptions(command))))
     .option('--concurrency <n>', 'how many trials run at once', wholeNumberUpTo(1000))
     .addOption(
       new Option(
         '--resume <dir>',
-        'go on with the run in this folder: only trials without a verdict are played',
+        'go on with the run in this folder: only missing dialogs and grades are paid for',
       ).conflicts('outDir'),
     )
-    .action(async (options: RunOptions) =>
-      exitWith(present(await perform(jobFrom(options), taskFrom(options)), options)),
-    );
+    .action(async (options: RunOptions) => {
+      const job = jobFrom(options);
+      exitWith(present(await perform(job, taskFrom(options, job)), job, options));
+    });
 }

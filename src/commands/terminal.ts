@@ -5,8 +5,8 @@ import { logSafe } from '../report/escape.js';
 import { formatUsd, shellWord } from '../report/format.js';
 import { renderJson } from '../report/json.js';
 import { needsLook, progressLine, renderText } from '../report/text.js';
-import { findingsOf } from '../run/conclude/build-report.js';
-import type { Outcome } from '../run/job.js';
+import { resultOfError } from '../run/conclude/build-report.js';
+import type { Job, Outcome } from '../run/job.js';
 import { portablePath } from '../suite/files/read-text.js';
 import { USUAL_CONFIG } from '../suite/usual-config.js';
 import { hasVerdict } from '../verdict/fold-trials.js';
@@ -40,13 +40,18 @@ export function printJson(pieces: Iterable<string>): void {
   for (const piece of pieces) process.stdout.write(piece.replaceAll('##[', '#\\u0023['));
 }
 
+export function warn(message: string): void {
+  process.stderr.write(`${logSafe(`Warning: ${message}`)}\n`);
+}
+
 /** Prints the outcome and gives its exit code. */
 export function present(
   { report, dir }: Outcome,
-  { json, config, baseline }: { json?: boolean; config?: string; baseline?: string } = {},
+  { config, maxUsd, dialogs }: Job,
+  { json, baseline }: { json?: boolean; baseline?: string } = {},
 ): number {
   if (isLive()) process.stderr.write(CLEAR_LINE);
-  if (json) printJson(renderJson(report));
+  if (json) printJson(renderJson(report, dialogs));
   const stream = json || report.status === 'blocked' ? process.stderr : process.stdout;
   stream.write(renderText(report, { color: Boolean(stream.isTTY) && stream.hasColors() }));
   if (dir) stream.write(`\n${logSafe(`Reports: ${portablePath(dir)}`)}\n`);
@@ -54,10 +59,11 @@ export function present(
     const flags = Object.entries({
       config: config === USUAL_CONFIG ? undefined : config,
       baseline,
+      'max-usd': maxUsd?.toString(),
       resume: portablePath(dir),
     });
     const command = flags.map(([flag, value]) => (value ? ` --${flag} ${shellWord(value)}` : '')).join('');
-    stream.write(`${logSafe(`To play only what has no verdict: golden-eval run${command}`)}\n`);
+    stream.write(`${logSafe(`To get only what is missing: golden-eval run${command}`)}\n`);
   }
   return EXIT_CODES[report.status];
 }
@@ -70,7 +76,7 @@ export function tell(messages: readonly string[]): number {
 
 /** Prints why a command that writes no report could not do its work, and gives its exit code. */
 export function complain(command: string, error: unknown, redactor: Redactor): number {
-  const { status, reasons = [] } = redactor.record(findingsOf(error));
+  const { status, reasons = [] } = redactor.record(resultOfError(error));
   const more = reasons.length - SHOWN_PROBLEMS;
   const shown = [...reasons.slice(0, SHOWN_PROBLEMS), ...(more > 0 ? [`… and ${more} more.`] : [])];
   const lines = [`golden-eval ${command}: ${status}`, ...shown.flatMap((reason) => `  - ${reason}`.split('\n'))];

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Stage } from '../app/app.js';
+import type { AppInstance } from '../app/app.js';
 import { AppFailure, messageOf } from '../errors.js';
 import { asText, isRecord, refuseDeep } from '../json.js';
 import type { Event, ToolEvent } from '../records/transcript.js';
@@ -31,15 +31,17 @@ function refuseGarbled({ name, args }: ToolEvent): void {
 
 /** Every call of a trial goes through here: recorded, screened, dispatched, and followed by a look at the state. */
 export class Dispatcher {
-  readonly #stage: Stage;
+  /** The time spent on reading the state, which is not the app's. */
+  probeMs = 0;
+  readonly #app: AppInstance;
   readonly #events: Event[];
   readonly #screen: Screen;
   readonly #probe: AppConfig['state'];
   #state: { value: unknown } | undefined;
   #calledSinceProbe: string[] = [];
 
-  constructor(stage: Stage, events: Event[], screen: Screen, probe: AppConfig['state']) {
-    this.#stage = stage;
+  constructor(app: AppInstance, events: Event[], screen: Screen, probe: AppConfig['state']) {
+    this.#app = app;
     this.#events = events;
     this.#screen = screen;
     this.#probe = probe;
@@ -53,7 +55,7 @@ export class Dispatcher {
 
   async call(actor: ToolEvent['actor'], turn: number, name: string, args: unknown): Promise<ToolOutput> {
     const event: ToolEvent = { type: 'tool', turn, actor, name, args };
-    const { toolbox } = this.#stage;
+    const { toolbox } = this.#app;
     this.record(event);
     try {
       refuseGarbled(event);
@@ -72,7 +74,9 @@ export class Dispatcher {
   /** Records the state if it has changed. */
   async probe(turn: number): Promise<void> {
     if (!this.#probe) return;
+    const started = performance.now();
     const state = { value: await this.#readState(this.#probe) };
+    this.probeMs += performance.now() - started;
     const after = this.#calledSinceProbe.splice(0);
     if (!isDeepStrictEqual(state, this.#state)) this.#events.push({ type: 'state', turn, after, ...state });
     this.#state = state;
@@ -81,9 +85,9 @@ export class Dispatcher {
   async #readState({ tool, module, args }: NonNullable<AppConfig['state']>): Promise<unknown> {
     try {
       const given = resolve(args, this.#events) as Record<string, unknown>;
-      if (module) return (await this.#stage.callModule(module, given)) ?? null;
-      if (!tool) return this.#stage.readStateFile();
-      const { result } = await (this.#stage.toolbox as Toolbox).call(tool, given);
+      if (module) return (await this.#app.callModule(module, given)) ?? null;
+      if (!tool) return this.#app.readStateFile();
+      const { result } = await (this.#app.toolbox as Toolbox).call(tool, given);
       if (result.error) throw new Error(asText(result.value));
       return result.value;
     } catch (error) {

@@ -1,6 +1,9 @@
-import type { Conversation, Stage } from '../app/app.js';
+import type { AppInstance } from '../app/app.js';
 import { AppFailure } from '../errors.js';
+import type { RequestLog } from '../model/model.js';
+import type { TurnCost } from '../records/dialog.js';
 import type { Event } from '../records/transcript.js';
+import type { RequestRecord } from '../records/trial.js';
 import type { AppConfig } from '../suite/schema/app.js';
 import type { Component, Simulation } from '../suite/schema/steps.js';
 import type { Script } from '../suite/suite.js';
@@ -8,29 +11,55 @@ import { lookUp, resolve, resolveText } from '../values/references.js';
 import { Dispatcher, type Screen } from './dispatcher.js';
 import { setUp } from './set-up.js';
 
-export interface Cast {
-  stage: Stage;
+export interface DialogOptions {
+  app: AppInstance;
   screen: Screen;
   /** Given only if a check will look at the state. */
   probe: AppConfig['state'];
   /** The simulated user's next message, or none if they are done. */
   simulate(simulation: Simulation, isFirst: boolean): Promise<string | undefined>;
+  log: RequestLog;
 }
 
-/** What is known of a dialog beyond its events. */
-export interface Course {
-  /** How far it came. */
-  turn: number;
+/** A dialog as far as it has come. */
+export interface DialogSoFar {
+  events: Event[];
+  turns: TurnCost[];
   whyCallsUnknown?: string;
 }
 
-/** Plays the turns in order. What happened is in `events` and `course` even if it throws. */
-export async function playDialog(script: Script, cast: Cast, events: Event[], course: Course): Promise<void> {
-  const dispatcher = new Dispatcher(cast.stage, events, cast.screen, cast.probe);
-  const opening = await setUp(script, cast.stage, dispatcher, events);
+/** A failed send says nothing of what the app costs. */
+function usageOf(requests: readonly RequestRecord[]): TurnCost['usage'] {
+  let total: TurnCost['usage'];
+  for (const { usage, usd } of requests) {
+    if (!usage) continue;
+    total ??= { inputTokens: 0, cachedTokens: 0, outputTokens: 0, usd: 0 };
+    for (const key of ['inputTokens', 'cachedTokens', 'outputTokens'] as const) total[key] += usage[key];
+    total.usd += usd;
+  }
+  return total;
+}
+
+/** Plays the turns in order. What happened is in `dialog` even if it throws. */
+export async function playDialog(script: Script, options: DialogOptions, dialog: DialogSoFar): Promise<void> {
+  const { app, log } = options;
+  const { events, turns } = dialog;
+  const dispatcher = new Dispatcher(app, events, options.screen, options.probe);
+  const opening = await setUp(script, app, dispatcher, events);
   if (opening.context !== undefined) events.push({ type: 'context', turn: 0, value: opening.context });
   for (const { role, content } of opening.history) events.push({ type: role, turn: 0, text: content });
-  const conversation: Conversation = cast.stage.open(opening);
+  const conversation = await app.open(opening);
+
+  async function nextTurn(play: (turn: number) => Promise<void>): Promise<void> {
+    const appClock = () => performance.now() - log.waitedMs - dispatcher.probeMs;
+    const [turn, started, earlierRequests] = [turns.length + 1, appClock(), log.requests.length];
+    try {
+      await play(turn);
+    } finally {
+      const durationMs = Math.max(0, Math.round(appClock() - started));
+      turns.push({ turn, durationMs, usage: usageOf(log.requests.slice(earlierRequests)) });
+    }
+  }
 
   async function userTurn(turn: number, text: string, simulated?: number): Promise<void> {
     const history = events.flatMap((event) =>
@@ -45,7 +74,7 @@ export async function playDialog(script: Script, cast: Cast, events: Event[], co
       call: async (name, args) => (await dispatcher.call('model', turn, name, args)).shown,
       report: (name, args, result) => dispatcher.record({ type: 'tool', turn, actor: 'model', name, args, result }),
     });
-    course.whyCallsUnknown = conversation.whyCallsUnknown?.();
+    dialog.whyCallsUnknown = conversation.whyCallsUnknown?.();
     if (events.at(-1)?.type !== 'assistant') throw new AppFailure('reply', 'Expected a reply, and it was empty.');
     await dispatcher.probe(turn);
   }
@@ -59,12 +88,12 @@ export async function playDialog(script: Script, cast: Cast, events: Event[], co
   }
 
   for (const { user, component, simulate } of script.steps) {
-    if (user !== undefined) await userTurn(++course.turn, resolveText(user, events));
-    if (component) await componentTurn(++course.turn, component);
+    if (user !== undefined) await nextTurn((turn) => userTurn(turn, resolveText(user, events)));
+    if (component) await nextTurn((turn) => componentTurn(turn, component));
     for (let said = 0; simulate && said < simulate.maxTurns; said++) {
-      const text = await cast.simulate(simulate, said === 0);
+      const text = await options.simulate(simulate, said === 0);
       if (text === undefined) break;
-      await userTurn(++course.turn, text, said + 1);
+      await nextTurn((turn) => userTurn(turn, text, said + 1));
     }
   }
 }

@@ -1,4 +1,4 @@
-import type { ChatMessage, Opening, Stage } from '../app/app.js';
+import type { AppInstance, ChatMessage, Opening } from '../app/app.js';
 import { AppFailure } from '../errors.js';
 import { asText } from '../json.js';
 import type { Event, ToolResult } from '../records/transcript.js';
@@ -9,13 +9,13 @@ import { matchFault } from '../values/match.js';
 import { lookUp, resolve, resolveText } from '../values/references.js';
 import type { Dispatcher } from './dispatcher.js';
 
-async function runStep(step: SetupStep, stage: Stage, dispatcher: Dispatcher, events: Event[]): Promise<void> {
+async function runStep(step: SetupStep, app: AppInstance, dispatcher: Dispatcher, events: Event[]): Promise<void> {
   const args = resolve(step.args, events);
   const expected = { value: resolve(step.value, events), schema: step.schema };
   const name = step.tool ?? step.module ?? '';
   let result: ToolResult;
   if (step.module) {
-    result = { value: (await stage.callModule(name, args)) ?? null };
+    result = { value: (await app.callModule(name, args)) ?? null };
     dispatcher.record({ type: 'tool', turn: 0, actor: 'setup', name, args, result });
   } else result = (await dispatcher.call('setup', 0, name, args)).result;
   const fault = result.error ? `it failed with ${asText(result.value)}` : matchFault(expected, result.value);
@@ -42,9 +42,14 @@ function historyOf(written: Script['previousMessages'], events: readonly Event[]
 }
 
 /** Brings the app to where the dialog begins. What fails here says nothing of the app's behaviour, so it is an error. */
-export async function setUp(script: Script, stage: Stage, dispatcher: Dispatcher, events: Event[]): Promise<Opening> {
+export async function setUp(
+  script: Script,
+  app: AppInstance,
+  dispatcher: Dispatcher,
+  events: Event[],
+): Promise<Opening> {
   try {
-    for (const step of script.setup) await runStep(step, stage, dispatcher, events);
+    for (const step of script.setup) await runStep(step, app, dispatcher, events);
     await dispatcher.probe(0);
     const [first] = script.steps;
     // The first message can only refer to set-up, so set-up is at fault if it cannot be put together.

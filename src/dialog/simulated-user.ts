@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Model } from '../model/model.js';
+import type { ModelRequest, StructuredModel } from '../model/model.js';
 import { readStructured } from '../model/structured.js';
 import type { Event } from '../records/transcript.js';
 import type { Redacted } from '../redact/redactor.js';
@@ -25,7 +25,7 @@ const replySchema = z.object({ message: z.string(), done: z.boolean() });
 
 /** The user's next message, or none if they are done. They see the chat, and no tool call or expectation. */
 export async function nextMessage(
-  model: Model,
+  model: StructuredModel,
   { persona, goal }: Simulation,
   events: Redacted<Event[]>,
   isFirst: boolean,
@@ -34,14 +34,16 @@ export async function nextMessage(
     event.type === 'user' || event.type === 'assistant' ? { role: event.type, text: event.text } : [],
   );
   const brief = `Who you are: ${persona}\nWhat you want: ${goal}${isFirst ? '\nYou have not begun yet, so you are not done.' : ''}`;
-  const reply = await model.respond({
+  const request: ModelRequest = {
     format: FORMAT,
     messages: [
       { role: 'system', text: `${RULES}\n\n${brief}` },
       { role: 'user', text: JSON.stringify({ chat }) },
     ],
-  });
-  const { message, done } = readStructured('The simulated user', reply, replySchema);
+  };
+  const { message, done } = await model.ask(request, (reply) =>
+    readStructured('The simulated user', reply, replySchema),
+  );
   if (done && !isFirst) return undefined;
   // A user who never speaks has tested nothing.
   if (!message.trim())

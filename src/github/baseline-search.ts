@@ -1,5 +1,6 @@
 import { Refusal } from '../errors.js';
-import { type BaselineParser, type BaselinePart, isLater } from '../records/baseline.js';
+import { type BaselinePart, isLater } from '../records/baseline.js';
+import type { BaselineParser } from '../records/baseline-file.js';
 import type { Kind } from '../records/status.js';
 import { type Cache, type Entry, Unrestorable } from './cache.js';
 import type { History } from './history.js';

@@ -1,14 +1,9 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../errors.js';
-import {
-  type Baseline,
-  type BaselinePart,
-  baselineOf,
-  baselineParser,
-  baselineText,
-  isLater,
-} from '../records/baseline.js';
+import { type Baseline, type BaselinePart, baselineOf, isLater } from '../records/baseline.js';
+import { type BaselineParser, baselineParser, baselineText } from '../records/baseline-file.js';
+import type { DialogStore } from '../records/dialog.js';
 import { KINDS, type Kind } from '../records/status.js';
 import { replaceFile } from '../run/files/replace-file.js';
 import type { BaselineStore } from '../run/job.js';
@@ -22,6 +17,7 @@ import { unlessCancelled } from './service-timeout.js';
 interface Places extends Omit<Sources, 'parse'> {
   config: string;
   artifacts: Artifacts;
+  dialogs: DialogStore;
   signal: AbortSignal;
   log: Log;
 }
@@ -32,10 +28,11 @@ export class GitHubBaselineStore implements BaselineStore {
   readonly #loaded: Baseline['parts'] = {};
   readonly #warnings: string[] = [];
   readonly #superseded: Kind[] = [];
-  readonly #parse = baselineParser();
+  readonly #parse: BaselineParser;
 
   constructor(places: Places) {
     this.#places = places;
+    this.#parse = baselineParser(places.dialogs);
   }
 
   async load(kinds: Kind[]) {
@@ -103,11 +100,11 @@ export class GitHubBaselineStore implements BaselineStore {
 
   /** Throws only if the part reached no place at all. */
   async #write(kind: Kind, part: BaselinePart, to: { names: string[]; cache: boolean }): Promise<void> {
-    const { cache } = this.#places;
+    const { cache, dialogs } = this.#places;
     const folder = newTempPath('baseline');
     await mkdir(folder, { recursive: true });
     const file = join(folder, BASELINE_FILE);
-    replaceFile(file, baselineText(baselineOf({ [kind]: part })));
+    replaceFile(file, baselineText(baselineOf({ [kind]: part }), dialogs));
 
     const failures: string[] = [];
     const failedAt = (place: string) => (error: unknown) => failures.push(`${place} failed (${messageOf(error)})`);

@@ -8,9 +8,9 @@ import { publish } from './publish.js';
 import type { Step } from './step.js';
 
 /** Only reads, so that a fork's token is enough. A part that cannot be read is said so, and done without. */
-async function storedRecordings(step: Step, signal: AbortSignal): Promise<Recordings | undefined> {
+async function storedRecordings(step: Step, job: Job): Promise<Recordings | undefined> {
   if (!step.credentials.runtimeToken) return undefined;
-  const store = (await import('./services.js')).openServices(step, signal)?.store;
+  const store = (await import('./services.js')).openServices(step, job)?.store;
   const { parts } = baselineOf({});
   for (const kind of KINDS.filter((each) => (step.inputs.kind ?? each) === each)) {
     try {
@@ -26,7 +26,7 @@ async function storedRecordings(step: Step, signal: AbortSignal): Promise<Record
 
 /** `check`, and then `replay` with the default branch's recording. */
 export async function freeChecks(job: Job, step: Step): Promise<RunStatus> {
-  const recordings = () => storedRecordings(step, job.signal);
+  const recordings = () => storedRecordings(step, job);
   return publish(
     await perform(job, { mode: 'replay', recordings, standsForCheck: step.inputs.mode !== 'replay' }),
     step.log,

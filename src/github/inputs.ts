@@ -3,6 +3,7 @@ import { Refusal } from '../errors.js';
 import { KINDS } from '../records/status.js';
 import type { Acceptance } from '../run/job.js';
 import { parseShard, SHARD_FORM } from '../suite/shard.js';
+import { parseUsd, USD_FORM } from '../suite/usd.js';
 import { USUAL_CONFIG } from '../suite/usual-config.js';
 
 const MODES = ['auto', 'run', 'check', 'replay', 'merge'] as const;
@@ -27,6 +28,11 @@ const inputsSchema = z.object({
     .optional(),
   repetitions: count.refine((times) => times <= 100, 'at most 100').optional(),
   shard: z.string().refine(parseShard, SHARD_FORM).transform(parseShard).optional(),
+  'max-usd': z
+    .string()
+    .refine((text) => parseUsd(text) !== undefined, USD_FORM)
+    .transform(parseUsd)
+    .optional(),
   'accept-baseline': z.string().transform(acceptanceOf).default(false),
   'retention-days': count.default(30),
   'job-index': z.string().optional(),

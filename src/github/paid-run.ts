@@ -13,11 +13,11 @@ async function taskFor(
   step: Step,
   services: Services | undefined,
   accept: Acceptance,
-  signal: AbortSignal,
+  { signal, dialogs }: Job,
 ): Promise<Task> {
   const store = services?.store;
   if (step.inputs.mode === 'merge') {
-    const shards = () => unlessCancelled(signal, async () => (services ? shardReports(services, step) : []));
+    const shards = () => unlessCancelled(signal, async () => (services ? shardReports(services, step, dialogs) : []));
     return { mode: 'merge', store, accept, shards };
   }
   try {
@@ -63,9 +63,9 @@ export async function paidRun(job: Job, step: Step): Promise<RunStatus> {
   if (inputs['accept-baseline'] && !manual) {
     log.warn('The input accept-baseline was ignored: only a manual run (workflow_dispatch) can accept a baseline.');
   }
-  const services = openServices(step, job.signal);
+  const services = openServices(step, job);
   const accept = manual && inputs['accept-baseline'];
-  const task = await taskFor(step, services, accept, job.signal);
+  const task = await taskFor(step, services, accept, job);
   const outcome = await perform({ ...job, env: { ...job.env, OPENAI_EVAL_API_KEY: credentials.apiKey } }, task);
   services?.store.logUnreportedWarnings();
   const status = await publish(outcome, log);

@@ -1,3 +1,4 @@
+import type { Job } from '../run/job.js';
 import { Artifacts } from './artifacts.js';
 import { Attempts } from './attempts.js';
 import { GitHubBaselineStore } from './baseline-store.js';
@@ -16,7 +17,7 @@ export interface Services {
 }
 
 /** The way in to the cache, artifact and REST clients. They are large, so whatever imports this is loaded lazily. */
-export function openServices(step: Step, signal: AbortSignal): Services | undefined {
+export function openServices(step: Step, { signal, dialogs }: Job): Services | undefined {
   const {
     run,
     credentials,
@@ -34,6 +35,6 @@ export function openServices(step: Step, signal: AbortSignal): Services | undefi
   const rest = new Rest(run, githubToken);
   const history = new History(run, rest, log);
   const cache = new Cache(runtimeToken, rest);
-  const store = new GitHubBaselineStore({ config, cache, artifacts, history, rest, signal, log });
+  const store = new GitHubBaselineStore({ config, cache, artifacts, history, rest, dialogs, signal, log });
   return { store, artifacts, history, rest, attempts: new Attempts(run, stepId(step), { cache, history, rest, log }) };
 }

@@ -1,6 +1,8 @@
 import pLimit from 'p-limit';
 import { Refusal } from '../errors.js';
+import type { DialogStore } from '../records/dialog.js';
 import { parseReport } from '../records/report.js';
+import { withDialogsStored } from '../records/report-dialogs.js';
 import type { ShardReport } from '../verdict/shards.js';
 import { shardPrefix } from './names.js';
 import { explainFailure, type RunArtifact } from './rest.js';
@@ -21,7 +23,11 @@ function lastAttempts(artifacts: RunArtifact[]): RunArtifact[] {
 }
 
 /** The reports that this workflow run's shards uploaded for the same config and kind. */
-export async function shardReports({ rest, history }: Services, { inputs }: Step): Promise<ShardReport[]> {
+export async function shardReports(
+  { rest, history }: Services,
+  { inputs }: Step,
+  dialogs: DialogStore,
+): Promise<ShardReport[]> {
   try {
     const all = await rest.artifactsOfRun();
     const artifacts = lastAttempts(all.filter(({ name, expired }) => !expired && name.startsWith(shardPrefix(inputs))));
@@ -32,7 +38,10 @@ export async function shardReports({ rest, history }: Services, { inputs }: Step
     }
     return await pLimit(DOWNLOADS_AT_ONCE).map(artifacts, async (artifact) => ({
       name: artifact.name,
-      report: parseReport(String((await history.read(artifact, 'report.json')) ?? ''), artifact.name),
+      report: withDialogsStored(
+        parseReport(String((await history.read(artifact, 'report.json')) ?? ''), artifact.name),
+        dialogs,
+      ),
     }));
   } catch (error) {
     throw error instanceof Refusal

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Model } from '../model/model.js';
+import type { StructuredModel } from '../model/model.js';
 import { readStructured } from '../model/structured.js';
 import { type Event, turnCount } from '../records/transcript.js';
 import type { Judgement } from '../records/trial.js';
@@ -33,9 +33,12 @@ function replySchema(scores: string[], criteria: string[], turns: number): z.Zod
 /** Building a schema costs more than a request does, and most cases of a suite share one. */
 const schemas = new Map<string, z.ZodType<Judgement>>();
 
-/** Asks once. Throws unless every score and criterion is answered, with a reason and turns that happened. */
-export async function judge(model: Model, question: Redacted<Question>, events: Redacted<Event[]>): Promise<Judgement> {
-  const reply = await model.respond(judgeRequest(question, events));
+/** Throws unless every score and criterion is answered, with a reason and turns that happened. */
+export function judge(
+  model: StructuredModel,
+  question: Redacted<Question>,
+  events: Redacted<Event[]>,
+): Promise<Judgement> {
   const shape = [question.rubric?.scores ?? [], Object.keys(question.criteria), turnCount(events)] as [
     string[],
     string[],
@@ -44,5 +47,5 @@ export async function judge(model: Model, question: Redacted<Question>, events: 
   const key = JSON.stringify(shape);
   const schema = schemas.get(key) ?? replySchema(...shape);
   if (schemas.size < 1000) schemas.set(key, schema);
-  return readStructured('The judge', reply, schema);
+  return model.ask(judgeRequest(question, events), (reply) => readStructured('The judge', reply, schema));
 }

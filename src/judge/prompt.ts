@@ -3,7 +3,7 @@ import { type Event, isPublic } from '../records/transcript.js';
 import type { Redacted } from '../redact/redactor.js';
 import type { Question } from '../suite/suite.js';
 
-/** Part of each case's fingerprint. Raise it with any change here that could move a score. */
+/** Part of the judge's identity. Raise it with any change here that could move a score. */
 export const JUDGE_PROMPT_VERSION = 1;
 
 export const JUDGE_RULES = `You grade one recorded dialog between a user and an app, for a release test.

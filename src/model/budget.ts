@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { RunStopped } from '../errors.js';
+import type { Tokens } from '../records/dialog.js';
 import { NO_USAGE, type Usage } from '../records/report.js';
-import type { Tokens } from '../records/trial.js';
 import type { BudgetConfig } from '../suite/schema/config.js';
 
 export type Caps = Pick<BudgetConfig, 'maxUsd' | 'maxRequests' | 'maxRetries'>;
@@ -18,12 +18,19 @@ export interface Reservation {
 
 interface Waiter {
   usd: number;
+  usualUsd: number;
   admit(reservation: Reservation): void;
   refuse(error: Error): void;
 }
 
 /** Sums of floats drift by far less than this. */
 const ROUNDING_USD = 1e-12;
+
+export const RAISE_MAX_USD = 'Raise budget.maxUsd (for one run: --max-usd, or the input max-usd)';
+
+const tooLarge = (usd: number, leftUsd: number) =>
+  `A request of this trial is too large for the budget: it may cost ${usd.toFixed(4)} USD, and ${leftUsd.toFixed(4)} USD is left. ` +
+  `${RAISE_MAX_USD}, or shorten the case's longest message or tool result.`;
 
 export function addUsage(total: Usage, change: Partial<Usage>): Usage {
   const sum = { ...total };
@@ -40,7 +47,7 @@ export class Budget {
   #open = 0;
   #openUsd = 0;
   #retries = 0;
-  #stopReason: string | undefined;
+  #stopReason: RunStopped | undefined;
   readonly #stopping = new AbortController();
 
   /** `onChange` hears of each reservation before its request is sent. */
@@ -64,34 +71,44 @@ export class Budget {
     return this.#stopping.signal;
   }
 
-  get stopReason(): string | undefined {
+  get stopReason(): RunStopped | undefined {
     return this.#stopReason;
   }
 
-  /** Waits, in order of arrival, for as long as open reservations may still free the room. */
-  reserve(usd: number): Promise<Reservation> {
+  /**
+   * Waits, in order of arrival, for as long as open reservations may still free the room. A request that cannot fit
+   * is refused alone while one of `usualUsd` would. Otherwise the budget is spent, and the run stops.
+   */
+  reserve(usd: number, usualUsd: number): Promise<Reservation> {
     return new Promise((admit, refuse) => {
-      this.#waiting.push({ usd, admit, refuse });
+      this.stopped.throwIfAborted();
+      this.#waiting.push({ usd, usualUsd, admit, refuse });
       this.#admitWaiting();
     });
   }
 
   /** Refuses every further request. The first reason stands. One that quotes a dialog is not told to other trials. */
-  stop(reason: string, toTrials = reason): void {
+  stop(reason: RunStopped, toTrials = reason.message): void {
     this.#stopReason ??= reason;
-    this.#stopping.abort(new RunStopped(toTrials));
+    this.#stopping.abort(new RunStopped(reason.by, toTrials));
     for (const waiter of this.#waiting.splice(0)) waiter.refuse(this.stopped.reason);
   }
 
   takeRetry(): boolean {
-    return !this.#stopReason && this.#retries++ < this.#caps.maxRetries;
+    return !this.#stopReason && this.#retries++ < (this.#caps.maxRetries ?? Number.POSITIVE_INFINITY);
   }
 
   #admitWaiting(): void {
     for (let next = this.#waiting[0]; next; next = this.#waiting[0]) {
-      const obstacle = this.#stopReason ?? this.#shortfall(next.usd);
-      if (obstacle) {
-        if (this.#stopReason || this.#open === 0) this.stop(obstacle);
+      const leftUsd = this.#caps.maxUsd - this.settledUsd + ROUNDING_USD;
+      if (next.usd > leftUsd && next.usualUsd <= leftUsd) {
+        this.#waiting.shift();
+        next.refuse(new Error(tooLarge(next.usd, leftUsd)));
+        continue;
+      }
+      const shortfall = this.#shortfall(next.usd);
+      if (shortfall) {
+        if (this.#open === 0) this.stop(new RunStopped('budget', shortfall));
         return;
       }
       this.#waiting.shift();
@@ -112,7 +129,7 @@ export class Budget {
     if (this.#usage.usd + usd <= maxUsd + ROUNDING_USD) return undefined;
     return (
       `The budget of ${maxUsd} USD has no room for the next request, which may cost ${usd.toFixed(4)} USD ` +
-      `with ${this.#usage.usd.toFixed(4)} spent. Raise budget.maxUsd, or lower budget.maxOutputTokens.`
+      `with ${this.#usage.usd.toFixed(4)} spent. ${RAISE_MAX_USD}, or lower budget.maxOutputTokens.`
     );
   }
 

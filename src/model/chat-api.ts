@@ -46,8 +46,6 @@ function toMessages(message: Message, markPrefix: boolean): unknown[] {
 }
 
 export const chatApi: Wire = {
-  path: '/chat/completions',
-
   body(request, settings) {
     const { messages, tools = [], format } = request;
     const markPrefix = takesBreakpoints(settings);

@@ -1,60 +1,56 @@
-import { OpenAI } from 'openai';
+import { APIError, OpenAI } from 'openai';
 import { rootCause } from '../errors.js';
 import { type HttpReply, sendHttp } from '../http.js';
+import type { ModelConfig } from '../suite/schema/config.js';
 
-export type Post = (path: string, body: string, signal: AbortSignal) => Promise<HttpReply>;
+export type Send = (body: object, signal: AbortSignal) => Promise<HttpReply>;
 
-/** The reply passes the SDK by, which would drop the body of an error that is not in OpenAI's form. */
-interface Exchange {
-  signal: AbortSignal;
-  reply?: HttpReply;
+/** The statuses with which a `Response` may not have a body. */
+const BODILESS = [204, 205, 304];
+
+/** The headers are ours alone: the SDK adds some from OPENAI_* variables, which are meant for production. */
+function fetchWith(apiKey: string | undefined): typeof fetch {
+  const headers = {
+    accept: 'application/json',
+    'content-type': 'application/json',
+    ...(apiKey && { authorization: `Bearer ${apiKey}` }),
+  };
+  return async (url, init) => {
+    const { body, signal } = init as { body: string; signal: AbortSignal };
+    const reply = await sendHttp(String(url), { method: 'POST', headers, body, signal });
+    return new Response(BODILESS.includes(reply.status) ? null : reply.body, reply);
+  };
 }
 
-const JSON_BODY = { 'content-type': 'application/json' };
-
-/** The SDK takes a header that overrides the key, among other things, from variables that no option turns off. */
-function withoutOpenAIVariables<T>(create: () => T): T {
-  const hidden = Object.entries(process.env).filter(([name]) => name.toUpperCase().startsWith('OPENAI_'));
-  for (const [name] of hidden) delete process.env[name];
-  try {
-    return create();
-  } finally {
-    Object.assign(process.env, Object.fromEntries(hidden));
+/** Keeps the text of an error page, which the SDK's own error mixes into its message. */
+class Client extends OpenAI {
+  protected override makeStatusError(status: number, json: object, text: string | undefined, headers: Headers) {
+    return new APIError(status, { body: text ?? JSON.stringify(json) ?? '' }, undefined, headers);
   }
 }
 
-/** Sends each request once through the SDK, and gives back the reply whatever its status. */
-export function connect(baseURL: string, apiKey: string | undefined): Post {
-  const passedBy = new Response();
-  const client = withoutOpenAIVariables(
-    () =>
-      new OpenAI({
-        baseURL,
-        apiKey: apiKey ?? 'none',
-        defaultHeaders: apiKey ? undefined : { Authorization: null },
-        maxRetries: 0,
-        // The caller's signal is the only deadline.
-        timeout: 2 ** 31 - 1,
-        logLevel: 'off',
-        async fetch(url, init) {
-          const { headers, body, exchange } = init as { headers: Headers; body: string; exchange: Exchange };
-          exchange.reply = await sendHttp(String(url), {
-            method: 'POST',
-            headers: Object.fromEntries(headers),
-            body,
-            signal: exchange.signal,
-          });
-          return passedBy;
-        },
-      }),
-  );
-  return async (path, body, signal) => {
+/** Sends each request once, and gives back the reply whatever its status. Retries are the caller's, since each costs money. */
+export function connect(baseURL: string, api: ModelConfig['api'], apiKey: string | undefined): Send {
+  const client = new Client({
+    baseURL,
+    apiKey: apiKey ?? 'none',
+    fetch: fetchWith(apiKey),
+    maxRetries: 0,
+    // The caller's signal is the only deadline.
+    timeout: 2 ** 31 - 1,
+    logLevel: 'off',
+  });
+  const create = (body: object, signal: AbortSignal) =>
+    api === 'chat'
+      ? client.chat.completions.create(body as OpenAI.ChatCompletionCreateParamsNonStreaming, { signal })
+      : client.responses.create(body, { signal });
+  return async (body, signal) => {
     try {
-      const exchange: Exchange = { signal };
-      await client.post(path, { body, headers: JSON_BODY, fetchOptions: { exchange } as object }).asResponse();
-      return exchange.reply as HttpReply;
+      const response = await create(body, signal).asResponse();
+      return { status: response.status, headers: Object.fromEntries(response.headers), body: await response.text() };
     } catch (error) {
-      throw rootCause(error);
+      if (!(error instanceof APIError && error.status)) throw rootCause(error);
+      return { status: error.status, headers: Object.fromEntries(error.headers), body: error.error.body };
     }
   };
 }

@@ -2,14 +2,14 @@ import { rootCause } from '../errors.js';
 import type { HttpReply } from '../http.js';
 import { asText, isRecord, parseJson } from '../json.js';
 
-/** A request that brought no reply, by what follows from it. */
+/** A send that brought no usable reply, by what follows from it. */
 export interface Failure {
   kind:
     | 'throttled' // No work was done: wait and send again.
-    | 'rejected' // No work was done, and only this request is at fault.
-    | 'refused' // No work was done, and every other request would fare the same.
-    | 'unreachable' // Nothing was sent.
-    | 'unknown'; // It may have been billed.
+    | 'rejected' // Only this request is at fault, and it would fare the same again.
+    | 'refused' // Every other request would fare the same.
+    | 'unreachable' // Nothing was sent. It may work the next time.
+    | 'temporary'; // It may have been billed, and may work the next time.
   message: string;
 }
 
@@ -18,7 +18,7 @@ const QUOTA = /insufficient_quota|credit_balance|spend_limit|usage_limit|billing
 const BEFORE_SENDING = ['getaddrinfo', 'connect'];
 const NO_HANDSHAKE = /CERT|_SIGNATURE$|^EPROTO$/;
 
-export const TRY_LATER = 'Run again later, or allow some retries with budget.maxRetries.';
+export const TRY_LATER = 'Resume the run later.';
 
 /** The provider's own words. They are not shortened here, since a secret cut in half could not be masked. */
 export function providerError(body: string): { message: string; codes: string } | undefined {
@@ -53,7 +53,7 @@ export function httpFailure({ status, headers, body }: HttpReply, keyVariable: s
     );
   }
   if (status < 500 && status !== 408) return failure('rejected', 'Check `params` and the input of this case.');
-  return failure('unknown', TRY_LATER);
+  return failure('temporary', TRY_LATER);
 }
 
 export function networkFailure(error: unknown): Failure {
@@ -65,5 +65,5 @@ export function networkFailure(error: unknown): Failure {
     };
   }
   const cause = code === 'ECONNRESET' ? 'the connection was reset' : message.replace(/\.$/, '');
-  return { kind: 'unknown', message: `gave no whole reply: ${cause}. ${TRY_LATER}` };
+  return { kind: 'temporary', message: `gave no whole reply: ${cause}. ${TRY_LATER}` };
 }

@@ -1,4 +1,5 @@
 import type { ToolSpec } from '../records/contract.js';
+import type { RequestRecord } from '../records/trial.js';
 
 export interface ToolCall {
   id: string;
@@ -38,4 +39,22 @@ export interface ModelRequest {
 export interface Model {
   /** Throws unless the reply is whole. */
   respond(request: ModelRequest): Promise<ModelReply>;
+}
+
+/** How often a request is sent if it meets temporary faults, and how often a well-formed reply is asked for. */
+export const MOST_TRIES = 3;
+
+/** A reply that is not in the form that was asked for. */
+export class MalformedReply extends Error {}
+
+export interface StructuredModel {
+  /** What `read` makes of a reply. If it throws `MalformedReply`, the model may be asked again. */
+  ask<T>(request: ModelRequest, read: (reply: ModelReply) => T): Promise<T>;
+}
+
+/** What one stage of a trial has used of the models. */
+export interface RequestLog {
+  requests: RequestRecord[];
+  /** Spent on pacing, on failed sends and on the pauses after them. It is not the app's time. */
+  waitedMs: number;
 }

@@ -1,6 +1,6 @@
-import type { Tokens } from '../records/trial.js';
+import type { Tokens } from '../records/dialog.js';
 import { endpointOf } from '../suite/endpoint.js';
-import { suggest } from '../suite/nearest.js';
+import { nearest } from '../suite/nearest.js';
 import type { Config, ModelConfig, Price } from '../suite/schema/config.js';
 
 const DAY_MS = 86_400_000;
@@ -69,8 +69,8 @@ export function priceNotice(model: string, own: Config['prices'], today: string)
     `  ${model}: { input: ${input}, cacheWrite: ${cacheWrite}, output: ${output}, validThrough: ${addDays(today, 90)} }`,
   ].join('\n');
   if (!price) {
-    const near = suggest(model, [...Object.keys(own), ...Object.keys(OPENAI_PRICES)]);
-    const hint = near.includes('Did you mean') ? near : '';
+    const near = nearest(model, [...Object.keys(own), ...Object.keys(OPENAI_PRICES)]);
+    const hint = near ? ` Did you mean "${near}"?` : '';
     return { blocksPaidRun: true, message: `There is no price for the model "${model}".${hint} ${remedy}` };
   }
   const { validThrough } = price;

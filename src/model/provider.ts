@@ -1,21 +1,32 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { HttpReply } from '../http.js';
-import { isRecord, parseJson } from '../json.js';
+import { RunStopped } from '../errors.js';
 import type { RequestRecord } from '../records/trial.js';
 import { endpointOf } from '../suite/endpoint.js';
 import type { BudgetConfig, ModelConfig } from '../suite/schema/config.js';
 import { withDeadline } from '../time-limit.js';
-import type { Budget, Reservation } from './budget.js';
-import { connect, type Post } from './client.js';
-import { type Failure, httpFailure, networkFailure, providerError, TRY_LATER } from './failure.js';
-import type { Model, ModelReply, ModelRequest } from './model.js';
+import type { Budget } from './budget.js';
+import type { CircuitBreaker } from './circuit-breaker.js';
+import { connect, type Send } from './client.js';
+import { httpFailure, networkFailure } from './failure.js';
+import {
+  MalformedReply,
+  MOST_TRIES,
+  type Model,
+  type ModelReply,
+  type ModelRequest,
+  type RequestLog,
+  type StructuredModel,
+} from './model.js';
 import { type Pacer, retryAfterMs } from './pacer.js';
 import type { Tariff } from './prices.js';
-import { type Prepared, prepare, wireOf } from './request-bound.js';
-import { CUT_OFF, type WireSettings } from './wire.js';
+import { readModelReply, type SendResult } from './read-reply.js';
+import { type BoundedRequest, boundRequest } from './request-bound.js';
+import type { WireSettings } from './wire.js';
 
 const RETRY_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 30_000;
+/** A model that is malformed this often in a row does not keep to the schema, and asking again only costs money. */
+const HOPELESS_REPLIES = 10;
 
 export interface ProviderOptions {
   role: RequestRecord['role'];
@@ -24,130 +35,140 @@ export interface ProviderOptions {
   tariff: Tariff;
   limits: BudgetConfig;
   budget: Budget;
-  /** Shared by all who use the same model, as its rate limit is. */
+  /** These two are shared by all who use the same model, as its rate limit and its outages are. */
   pacer: Pacer;
+  breaker: CircuitBreaker;
   signal: AbortSignal;
 }
 
-/** A paid model. Every request is reserved before it is sent, and recorded after. */
+type Sent = SendResult & { headers?: Record<string, string>; ms: number };
+
+/** The time that the provider asks for, up to a limit. */
+function askedPauseMs({ headers }: Sent): number | undefined {
+  const asked = retryAfterMs(headers);
+  return asked && Math.min(asked, LONGEST_PAUSE_MS);
+}
+
+const isTemporary = (sent: Sent) => 'failure' in sent && ['temporary', 'unreachable'].includes(sent.failure.kind);
+
+/** A paid model. Every send is reserved before it leaves, and recorded after. */
 export class Provider {
   standIn = false;
   readonly #options: ProviderOptions;
   readonly #settings: WireSettings;
-  readonly #post: Post;
+  readonly #send: Send;
   readonly #label: string;
+  /** Starts with an empty request, so that there is always a mean. */
+  readonly #reserved: { count: number; usd: number };
+  #malformedInRow = 0;
 
   constructor(options: ProviderOptions) {
-    const { role, config, apiKey, limits } = options;
+    const { role, config, apiKey, limits, tariff } = options;
     const { url, isOpenAI } = endpointOf(config);
     this.#options = options;
     this.#settings = { config, maxOutputTokens: limits.maxOutputTokens, isOpenAI };
-    this.#post = connect(url, apiKey);
+    this.#send = connect(url, config.api, apiKey);
     this.#label = `The ${role} model (${config.model})`;
+    this.#reserved = { count: 1, usd: tariff(boundRequest({ messages: [] }, this.#settings).worst) };
   }
 
   /** The model for one trial, whose requests are added to `log`. */
-  model(log: RequestRecord[]): Model {
-    return { respond: (request) => this.#respond(request, log) };
+  model(log: RequestLog): Model & StructuredModel {
+    return { respond: (request) => this.#respond(request, log), ask: (request, read) => this.#ask(request, read, log) };
   }
 
-  async #respond(request: ModelRequest, log: RequestRecord[]): Promise<ModelReply> {
-    const { budget, pacer, signal, tariff } = this.#options;
-    const prepared = prepare(request, this.#settings);
-    for (let retries = 0; ; ) {
-      const ticket = await pacer.admit(prepared.limitTokens);
-      const reservation = await budget.reserve(tariff(prepared.worst));
-      const { http, failure } = await this.#send(prepared);
-      const mayWait = ticket.end(http?.headers, failure?.kind === 'throttled');
-      const record = this.#record(http);
-      const outcome = http && !failure ? this.#read(http, prepared, reservation, record) : (failure as Failure);
-      if (!('kind' in outcome)) {
-        log.push(record);
-        if ('fault' in outcome) throw new Error(outcome.fault);
-        return outcome;
+  async #ask<T>(request: ModelRequest, read: (reply: ModelReply) => T, log: RequestLog): Promise<T> {
+    for (let tries = 1; ; tries++) {
+      const reply = await this.#respond(request, log);
+      try {
+        const value = read(reply);
+        this.#malformedInRow = 0;
+        return value;
+      } catch (error) {
+        const isWorthAsking = error instanceof MalformedReply && ++this.#malformedInRow < HOPELESS_REPLIES;
+        if (!isWorthAsking || tries === MOST_TRIES || !this.#options.budget.takeRetry()) throw error;
       }
-
-      const message = `${this.#label} ${outcome.message}`;
-      const again = mayWait || (['unknown', 'unreachable'].includes(outcome.kind) && budget.takeRetry());
-      // Before the reservation closes, which would admit the next request.
-      if (!again && outcome.kind !== 'rejected')
-        budget.stop(message, `${this.#label} failed in another trial, which stopped the run.`);
-      if (outcome.kind === 'unknown') {
-        reservation.keep();
-        record.usd = tariff(prepared.worst);
-      } else reservation.release({ counts: outcome.kind !== 'throttled' });
-      if (outcome.kind !== 'throttled') log.push(record);
-      if (signal.aborted) throw signal.reason;
-      if (!again) throw new Error(message);
-      if (mayWait) continue;
-      const pauseMs = retryAfterMs(http?.headers) ?? RETRY_PAUSE_MS * 2 ** retries++;
-      // An interruption ends the pause, and the next round refuses.
-      await sleep(Math.min(pauseMs, LONGEST_PAUSE_MS), undefined, { signal: budget.stopped }).catch(() => {});
     }
   }
 
-  async #send({ body }: Prepared): Promise<{ http?: HttpReply; failure?: Failure }> {
-    const { config, limits, signal } = this.#options;
+  async #respond(request: ModelRequest, log: RequestLog): Promise<ModelReply> {
+    const { budget, signal } = this.#options;
+    const bounded = boundRequest(request, this.#settings);
+    const started = performance.now();
+    let replyMs = 0;
+    try {
+      for (let tries = 1; ; ) {
+        const sent = await this.#sendInTurn(bounded, log);
+        if ('reply' in sent) {
+          replyMs = sent.ms;
+          return sent.reply;
+        }
+        signal.throwIfAborted();
+        if (sent.failure.kind === 'throttled' && !budget.stopReason) continue;
+        if (!isTemporary(sent) || tries === MOST_TRIES || !budget.takeRetry())
+          throw new Error(`${this.#label} ${sent.failure.message}`);
+        // If the run stops, the pause ends and the next round refuses.
+        const pauseMs = askedPauseMs(sent) ?? RETRY_PAUSE_MS * tries;
+        await sleep(pauseMs, undefined, { signal: budget.stopped }).catch(() => {});
+        tries++;
+      }
+    } finally {
+      log.waitedMs += performance.now() - started - replyMs;
+    }
+  }
+
+  /** One send, once the circuit breaker, the rate limit and the budget allow it. */
+  async #sendInTurn(request: BoundedRequest, log: RequestLog): Promise<Sent> {
+    const { role, config, budget, pacer, breaker, tariff } = this.#options;
+    const worstUsd = tariff(request.worst);
+    const endSend = await breaker.admit();
+    const ticket = await pacer.admit(request.limitTokens);
+    const reservation = await budget.reserve(worstUsd, this.#reserved.usd / this.#reserved.count).catch((error) => {
+      ticket.end(undefined, false);
+      endSend('not sent');
+      throw error;
+    });
+    this.#reserved.count++;
+    this.#reserved.usd += worstUsd;
+
+    const sent = await this.#exchange(request);
+    const { headers, usage } = sent;
+    const failure = 'failure' in sent ? sent.failure : undefined;
+    const isThrottled = failure?.kind === 'throttled';
+    const mayWait = ticket.end(headers, isThrottled);
+    const isDown = endSend(isTemporary(sent) ? 'failed' : 'answered', askedPauseMs(sent));
+    // Before the reservation closes, which would admit the next request.
+    if (failure && (isDown || failure.kind === 'refused' || (isThrottled && !mayWait))) {
+      const reason = new RunStopped('provider', `${this.#label} ${failure.message}`);
+      budget.stop(reason, `${this.#label} failed in another trial, which stopped the run.`);
+    }
+
+    const mayBeBilled = failure?.kind === 'temporary';
+    const usd = usage ? tariff(usage) : mayBeBilled ? worstUsd : 0;
+    if (usage) reservation.settle(usage, usd);
+    else if (mayBeBilled) reservation.keep();
+    else reservation.release({ counts: !isThrottled });
+    const requestId = headers?.['x-request-id'] ?? null;
+    if (!isThrottled) log.requests.push({ role, requestId, model: config.model, usage: usage ?? null, usd });
+    return sent;
+  }
+
+  async #exchange(request: BoundedRequest): Promise<Sent> {
+    const { config, limits, signal, tariff } = this.#options;
+    const started = performance.now();
     try {
       const http = await withDeadline('the request', { timeoutSeconds: limits.timeoutSeconds, signal }, (deadline) =>
-        this.#post(wireOf(this.#settings).path, body, deadline),
+        this.#send(request.body, deadline),
       );
+      const ms = performance.now() - started;
       this.standIn ||= http.headers['x-golden-eval-stand-in'] === 'true';
-      return { http, failure: http.status < 300 ? undefined : httpFailure(http, endpointOf(config).keyVariable) };
+      const result =
+        http.status < 300
+          ? readModelReply(http, request, this.#settings, tariff)
+          : { failure: httpFailure(http, endpointOf(config).keyVariable) };
+      return { ...result, headers: http.headers, ms };
     } catch (error) {
-      return { failure: networkFailure(error) };
+      return { failure: networkFailure(error), ms: performance.now() - started };
     }
-  }
-
-  #record(http: HttpReply | undefined): RequestRecord {
-    const { role, config } = this.#options;
-    return { role, requestId: http?.headers['x-request-id'] ?? null, model: config.model, usage: null, usd: 0 };
-  }
-
-  /** Settles the reservation, unless it gives a failure. */
-  #read(
-    http: HttpReply,
-    { worst }: Prepared,
-    reservation: Reservation,
-    record: RequestRecord,
-  ): ModelReply | Failure | { fault: string } {
-    const { budget, tariff } = this.#options;
-    const wire = wireOf(this.#settings);
-    const body = parseJson(http.body);
-    const usage = wire.readUsage(body);
-    const reading = wire.readReply(body);
-    const error = isRecord(body) && body.error ? providerError(http.body)?.message : undefined;
-    const unreadable = error
-      ? `answered HTTP 200 with an error (${error}). ${TRY_LATER}`
-      : `answered with something that is not a model's reply (${http.body.trim()}). Check \`baseUrl\` and \`api\`.`;
-    const reserved = tariff(worst);
-    // No request is free of input, so a gateway that reports none would switch the ceiling off.
-    if (!usage || (usage.inputTokens === 0 && reserved > 0)) {
-      const noUsage = 'did not report its token usage, so the cost is unknown. Use an endpoint that reports it.';
-      return { kind: 'unknown', message: reading && !error ? noUsage : unreadable };
-    }
-
-    Object.assign(record, { usage, usd: tariff(usage) });
-    const tier = isRecord(body) && this.#settings.isOpenAI ? (body.service_tier ?? 'default') : 'default';
-    const excess =
-      record.usd > reserved || usage.inputTokens + usage.outputTokens > worst.inputTokens + worst.outputTokens
-        ? `reported ${usage.inputTokens} input and ${usage.outputTokens} output tokens, more than was reserved. ` +
-          'Check that the server honours the output cap (`capParam`).'
-        : tier !== 'default' &&
-          `billed the service tier "${tier}", whose price is unknown. Check the project's settings.`;
-    if (excess) budget.stop(`${this.#label} ${excess}`);
-    reservation.settle(usage, record.usd);
-
-    const fault = (message: string) => ({ fault: `${this.#label} ${message}` });
-    if (excess) return fault(excess);
-    if (error || !reading) return fault(unreadable);
-    // Some servers call a reply complete although the cap cut it off.
-    if (reading.incomplete === CUT_OFF || usage.outputTokens >= worst.outputTokens) {
-      return fault(`was cut off at ${worst.outputTokens} tokens, reasoning included. Raise budget.maxOutputTokens.`);
-    }
-    if (reading.incomplete) {
-      return fault(`gave an incomplete reply (${reading.incomplete}). Check the case against the provider's limits.`);
-    }
-    return { ...reading.reply, outputTokens: usage.outputTokens };
   }
 }

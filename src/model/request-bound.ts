@@ -1,4 +1,4 @@
-import type { Tokens } from '../records/trial.js';
+import type { Tokens } from '../records/dialog.js';
 import { chatApi } from './chat-api.js';
 import type { ModelRequest } from './model.js';
 import { responsesApi } from './responses-api.js';
@@ -9,22 +9,22 @@ const HIDDEN_TOKENS = 1024;
 
 export const wireOf = ({ config }: WireSettings): Wire => (config.api === 'chat' ? chatApi : responsesApi);
 
-export interface Prepared {
-  body: string;
+export interface BoundedRequest {
+  body: object;
   /** What a provider's rate limit counts: a guess at the input, and the whole output cap. */
   limitTokens: number;
   worst: Pick<Tokens, 'inputTokens' | 'outputTokens'>;
 }
 
 /** The body to send and the most it can be billed for. No token is shorter than a byte. */
-export function prepare(request: ModelRequest, settings: WireSettings): Prepared {
-  const body = JSON.stringify(wireOf(settings).body(request, settings));
+export function boundRequest(request: ModelRequest, settings: WireSettings): BoundedRequest {
+  const body = wireOf(settings).body(request, settings);
   // Replayed reasoning is billed by its tokens, of which its encrypted form says nothing.
   const replayed = request.messages.reduce(
     (sum, item) => sum + (item.role === 'model' ? item.reply.outputTokens : 0),
     0,
   );
-  const bytes = Buffer.byteLength(body);
+  const bytes = Buffer.byteLength(JSON.stringify(body));
   const inputTokens = bytes + HIDDEN_TOKENS + replayed;
   return {
     body,

@@ -48,8 +48,6 @@ function toItems(message: Message, markPrefix: boolean): unknown[] {
 }
 
 export const responsesApi: Wire = {
-  path: '/responses',
-
   body(request, settings) {
     const { messages, tools = [], format } = request;
     const markPrefix = takesBreakpoints(settings);

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { parseJson } from '../json.js';
-import type { ModelReply } from './model.js';
+import { MalformedReply, type ModelReply } from './model.js';
 
 /** A server that ignores the schema tends to wrap its JSON in a code fence. */
 const FENCED = /^```(?:json)?\n(.*)\n```$/s;
@@ -28,5 +28,5 @@ export function readStructured<T>(who: string, reply: ModelReply, schema: z.ZodT
   const broken = issue ? `${issue.path.join('.') || 'the top level'}: ${issue.message}` : 'it gives a key twice';
   const fault = json === undefined ? 'it is not JSON' : broken;
   const advice = 'Use a model that keeps to a JSON schema, or try the other `api`.';
-  throw new Error(`${who} gave a malformed reply (${fault}). ${advice} It said: ${text || 'nothing'}`);
+  throw new MalformedReply(`${who} gave a malformed reply (${fault}). ${advice} It said: ${text || 'nothing'}`);
 }

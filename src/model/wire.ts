@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Tokens } from '../records/trial.js';
+import type { Tokens } from '../records/dialog.js';
 import type { ModelConfig } from '../suite/schema/config.js';
 import type { ModelReply, ModelRequest } from './model.js';
 
@@ -18,7 +18,6 @@ export interface Reading {
 
 /** One of the two APIs. The readers give undefined for a body that is not of it. */
 export interface Wire {
-  path: string;
   body(request: ModelRequest, settings: WireSettings): Record<string, unknown>;
   readUsage(body: unknown): Tokens | undefined;
   readReply(body: unknown): Reading | undefined;

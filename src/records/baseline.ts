@@ -1,13 +1,10 @@
 import * as z from 'zod';
-import { sha256 } from '../hash.js';
 import { bindingsSchema, originSchema, trendPointSchema } from './report.js';
 import { snapshotSchema } from './snapshot.js';
 import { KINDS } from './status.js';
-import { parseStored } from './stored.js';
-import { eventSchema } from './transcript.js';
 import { scoresSchema } from './trial.js';
 
-const BASELINE_FORMAT = 1;
+export const BASELINE_FORMAT = 2;
 
 /** The overall scores of accepted runs, each a list of its trials'. */
 const history = z.object({
@@ -17,11 +14,11 @@ const history = z.object({
   doubts: z.int().optional(),
 });
 
-const acceptedCase = z.object({
+export const acceptedCase = z.object({
   id: z.string(),
-  /** Hash of the input, expectations, rubric and judge. Scores compare only where it is the same. */
-  fingerprint: z.string(),
   definition: bindingsSchema,
+  /** Only on a case that 1.0 accepted. It tells the rest of what 1.0 hashed. */
+  fingerprint: z.string().optional(),
   /** The last accepted runs, oldest first. */
   statuses: z.array(z.enum(['passed', 'failed'])),
   /** It passed, or failed once and then passed most of its further trials. */
@@ -35,11 +32,11 @@ const acceptedCase = z.object({
   controls: z.int(),
   /** How long a trial takes, so that the longest can start first. */
   durationMs: z.number(),
-  /** The transcript of its last accepted trial that passed. */
-  events: z.array(eventSchema).optional(),
+  /** The dialog of its last accepted trial that passed. */
+  recording: z.string().optional(),
 });
 
-const part = z.object({
+export const part = z.object({
   run: originSchema.extend({ startedAt: z.string() }),
   bindings: bindingsSchema,
   snapshot: snapshotSchema,
@@ -53,7 +50,7 @@ const part = z.object({
   cases: z.array(acceptedCase),
 });
 
-const baselineSchema = z.object({
+export const baselineSchema = z.object({
   formatVersion: z.literal(BASELINE_FORMAT),
   parts: z.partialRecord(z.enum(KINDS), part),
 });
@@ -67,37 +64,8 @@ export function baselineOf(parts: Baseline['parts']): Baseline {
   return { formatVersion: BASELINE_FORMAT, parts };
 }
 
-/** One case to a line, so that a committed baseline has a readable diff. */
-export function* baselineText({ formatVersion, parts }: Baseline): Generator<string> {
-  yield `{"formatVersion":${formatVersion},"parts":{`;
-  for (const [index, [kind, { cases, ...head }]] of Object.entries(parts).entries()) {
-    yield `${index > 0 ? ',' : ''}\n"${kind}":${JSON.stringify(head).slice(0, -1)},"cases":[`;
-    for (const [position, item] of cases.entries()) yield `${position > 0 ? ',' : ''}\n${JSON.stringify(item)}`;
-    yield '\n]}';
-  }
-  yield '}}\n';
-}
-
-export function parseBaseline(text: string, name: string): Baseline {
-  return parseStored(text, name, {
-    noun: 'baseline',
-    version: BASELINE_FORMAT,
-    schema: baselineSchema,
-    remedy: 'Restore it, or delete it to start a new one.',
-  });
-}
-
-export type BaselineParser = (bytes: Buffer, name: string) => Baseline;
-
-/** A store reads again before it saves, and mostly finds the same bytes. They give the same object, not a second copy. */
-export function baselineParser(): BaselineParser {
-  const known = new Map<string, Baseline>();
-  return (bytes, name) => {
-    const hash = sha256(bytes);
-    const baseline = known.get(hash) ?? parseBaseline(bytes.toString(), name);
-    known.set(hash, baseline);
-    return baseline;
-  };
+export function dialogIdsOf({ recording }: AcceptedCase): string[] {
+  return recording ? [recording] : [];
 }
 
 /** Workflow runs are ordered by id, because a re-run of an old one starts late but tests old code. */

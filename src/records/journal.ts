@@ -1,17 +1,21 @@
 import * as z from 'zod';
 import { Refusal } from '../errors.js';
 import { parseJson } from '../json.js';
+import { storedDialogSchema } from './dialog.js';
 import { acceptanceSchema, bindingsSchema, selectionSchema, usageSchema } from './report.js';
-import { parseStored } from './stored.js';
-import { trialSchema } from './trial.js';
+import { checkStored, parseStoredJson } from './stored.js';
+import { judgementSchema, requestRecordSchema } from './trial.js';
 
 export const JOURNAL_FILE = 'journal.jsonl';
-export const JOURNAL_FORMAT = 1;
+export const JOURNAL_FORMAT = 2;
+
+const FORMAT = { noun: 'journal', version: JOURNAL_FORMAT, remedy: 'Start a new run.' };
 
 const headSchema = z.object({
   formatVersion: z.literal(JOURNAL_FORMAT),
   startedAt: z.string(),
-  bindings: bindingsSchema,
+  /** What its dialogs are dialogs of. */
+  played: bindingsSchema,
   selection: selectionSchema,
   repetitions: z.int().optional(),
   accept: acceptanceSchema,
@@ -19,39 +23,52 @@ const headSchema = z.object({
   baseline: z.string().optional(),
 });
 
+/** What one stage of a trial cost. */
+const cost = { requests: z.array(requestRecordSchema), durationMs: z.number() };
+
+const playEntry = z.object({ case: z.string(), number: z.int(), dialog: storedDialogSchema, ...cost });
+
+const judgeEntry = z.union([
+  z.object({ key: z.string(), judgement: judgementSchema, ...cost }),
+  z.object({ key: z.string(), error: z.string(), ...cost }),
+]);
+
 const entrySchema = z.union([
   /** A reservation before its request is sent, or its settlement. */
   z.object({ usage: usageSchema.partial() }),
-  z.object({ case: z.string(), control: z.literal(true).optional(), trial: trialSchema }),
+  playEntry,
+  judgeEntry,
   z.object({ standIn: z.string() }),
 ]);
 
 export type JournalHead = z.infer<typeof headSchema>;
+export type PlayEntry = z.infer<typeof playEntry>;
+export type JudgeEntry = z.infer<typeof judgeEntry>;
 export type JournalEntry = z.infer<typeof entrySchema>;
 
 export interface JournalContent {
   head: JournalHead;
-  entries: JournalEntry[];
+  /** Read one by one, so that their dialogs need not all be in memory. */
+  entries: Iterable<JournalEntry>;
   /** The bytes of its whole lines. A crash can leave a part of another. */
   length: number;
 }
 
 export function parseJournal(bytes: Buffer, file: string): JournalContent {
-  const remedy = 'Start a new run.';
-  let length = bytes.indexOf('\n') + 1;
-  const head = parseStored(bytes.toString('utf8', 0, length), file, {
-    noun: 'journal',
-    version: JOURNAL_FORMAT,
-    schema: headSchema,
-    remedy,
-  });
-  const entries: JournalEntry[] = [];
-  for (let end = bytes.indexOf('\n', length); end >= 0; end = bytes.indexOf('\n', length)) {
-    const { data } = entrySchema.safeParse(parseJson(bytes.toString('utf8', length, end)));
-    // Skipping it could lose a failure or a cost.
-    if (!data) throw new Refusal([{ file, line: entries.length + 2, message: `this journal is damaged. ${remedy}` }]);
-    entries.push(data);
-    length = end + 1;
+  const headEnd = bytes.indexOf('\n') + 1;
+  const data = parseStoredJson(bytes.toString('utf8', 0, headEnd), file, FORMAT);
+  if (data?.formatVersion === 1)
+    throw new Refusal([{ file, message: `this run was begun by an earlier golden-eval. ${FORMAT.remedy}` }]);
+  const length = bytes.lastIndexOf('\n') + 1;
+  function* entries() {
+    for (let [start, line] = [headEnd, 2]; start < length; line++) {
+      const end = bytes.indexOf('\n', start);
+      const { data: entry } = entrySchema.safeParse(parseJson(bytes.toString('utf8', start, end)));
+      // Skipping it could lose a failure or a cost.
+      if (!entry) throw new Refusal([{ file, line, message: `this journal is damaged. ${FORMAT.remedy}` }]);
+      yield entry;
+      start = end + 1;
+    }
   }
-  return { head, entries, length };
+  return { head: checkStored(data, file, { ...FORMAT, schema: headSchema }), entries: entries(), length };
 }

@@ -3,7 +3,7 @@ import { snapshotSchema } from './snapshot.js';
 import { KINDS, RUN_STATUSES, TRIAL_STATUSES } from './status.js';
 import { parseStored } from './stored.js';
 import { eventSchema } from './transcript.js';
-import { controlSchema, scoresSchema, trialSchema } from './trial.js';
+import { type ControlResult, controlSchema, scoresSchema, type Trial, trialSchema } from './trial.js';
 
 export const REPORT_FORMAT = 1;
 
@@ -77,13 +77,22 @@ export const trendPointSchema = z.object({
   usd: z.number(),
 });
 
-const replayFinding = z.object({ turn: z.int().optional(), message: z.string() });
+const replayFinding = z.object({
+  turn: z.int().optional(),
+  message: z.string(),
+  /** What changed looks like a generated id or a timestamp. */
+  looksVolatile: z.literal(true).optional(),
+});
+
+const appChange = z.object({ subject: z.string(), change: z.enum(['added', 'removed', 'changed']) });
 
 const acceptedRun = z.object({ commit: z.string().nullable(), startedAt: z.string() });
 
 const replay = z.object({
   against: acceptedRun,
   differences: z.array(z.string()),
+  /** What each difference is about. */
+  changes: z.array(appChange).optional(),
   /** By what the recorded run cost. */
   paidRunUsd: z.number(),
 });
@@ -101,7 +110,7 @@ const caseResult = z.object({
   thresholds: scoresSchema,
   /** The wording of the criteria, by id. */
   criteria: z.record(z.string(), z.string()),
-  /** A short hash of each part of the case, by which a replay tells what was edited. */
+  /** A short hash of each part of the case, by which a later run tells what was edited. */
   definition: bindingsSchema,
   status: z.enum(TRIAL_STATUSES),
   /** Means over the trials. */
@@ -109,7 +118,7 @@ const caseResult = z.object({
   baseline: caseBaseline.optional(),
   trials: z.array(trialSchema),
   controls: z.array(controlSchema),
-  /** Tries of earlier attempts that ended without a verdict, and were played again. */
+  /** Tries of earlier attempts that were played or judged again. */
   earlierErrors: z.array(trialSchema).optional(),
   /** It both passed and failed with the same app, in this run or in recent ones. */
   flaky: z.literal(true).optional(),
@@ -206,18 +215,30 @@ export type Bindings = z.infer<typeof bindingsSchema>;
 export type Shard = z.infer<typeof shardSchema>;
 export type Selection = z.infer<typeof selectionSchema>;
 export type Usage = z.infer<typeof usageSchema>;
-export type CaseBaseline = z.infer<typeof caseBaseline>;
-export type CaseResult = z.infer<typeof caseResult>;
 export type SuiteFacts = z.infer<typeof suiteFacts>;
 export type TrendPoint = z.infer<typeof trendPointSchema>;
 export type Comparison = z.infer<typeof comparison>;
+export type AppChange = z.infer<typeof appChange>;
 export type Replay = z.infer<typeof replay>;
 export type ReplayFinding = z.infer<typeof replayFinding>;
-export type Report = z.infer<typeof reportSchema>;
+
+/** As in `report.json`, with the dialogs written out. */
+export type ReportedCase = z.infer<typeof caseResult>;
+export type ReportFile = z.infer<typeof reportSchema>;
+
+/** As the engine holds them, with the dialogs in the `DialogStore`. */
+export type CaseBaseline = Omit<z.infer<typeof caseBaseline>, 'acceptedEvents'> & { acceptedDialogId?: string };
+export interface CaseResult extends Omit<ReportedCase, 'baseline' | 'trials' | 'controls' | 'earlierErrors'> {
+  baseline?: CaseBaseline;
+  trials: Trial[];
+  controls: ControlResult[];
+  earlierErrors?: Trial[];
+}
+export type Report = Omit<ReportFile, 'cases'> & { cases: CaseResult[] };
 
 export const NO_USAGE: Usage = { requests: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, usd: 0 };
 
-export function parseReport(text: string, name: string): Report {
+export function parseReport(text: string, name: string): ReportFile {
   return parseStored(text, name, {
     noun: 'report',
     version: REPORT_FORMAT,

@@ -10,21 +10,38 @@ export interface StoredFormat<T> {
   remedy: string;
 }
 
-/** Opens a file that golden-eval wrote. One that is damaged or from a later version is refused by name. */
-export function parseStored<T>(text: string, name: string, format: StoredFormat<T>): T {
-  const refuse = (message: string) => new Refusal([{ file: name, message: `this ${format.noun} ${message}` }]);
-  let data: { formatVersion?: unknown } | null;
+const compiledSchemas = new WeakMap<z.ZodType, z.ZodType>();
+
+type Naming = Pick<StoredFormat<unknown>, 'noun' | 'remedy'>;
+
+export function damaged(name: string, { noun, remedy }: Naming, fault: string): Refusal {
+  return new Refusal([{ file: name, message: `this ${noun} is damaged (${fault}). ${remedy}` }]);
+}
+
+export function parseStoredJson(text: string, name: string, naming: Naming): { formatVersion?: unknown } | null {
   try {
-    data = JSON.parse(text);
+    return JSON.parse(text);
   } catch (error) {
-    throw refuse(`is damaged (${messageOf(error)}). ${format.remedy}`);
+    throw damaged(name, naming, messageOf(error));
   }
+}
+
+/** Refuses by name what is damaged or from a later version. */
+export function checkStored<T>(data: { formatVersion?: unknown } | null, name: string, format: StoredFormat<T>): T {
   const version = data?.formatVersion;
   if (typeof version === 'number' && version > format.version) {
-    throw refuse(`has format ${version}, and this golden-eval reads up to ${format.version}. Upgrade golden-eval.`);
+    const message = `this ${format.noun} has format ${version}, and this golden-eval reads up to ${format.version}. Upgrade golden-eval.`;
+    throw new Refusal([{ file: name, message }]);
   }
+  const compiled = compiledSchemas.get(format.schema) ?? z.compile(format.schema);
+  compiledSchemas.set(format.schema, compiled);
   // Parsing would make a second copy of a large run.
-  if (z.validate(z.compile(format.schema), data)) return data;
+  if (z.validate(compiled, data)) return data as T;
   const [issue] = format.schema.safeParse(data).error?.issues ?? [];
-  throw refuse(`is damaged (${issue?.path.join('.')}: ${issue?.message}). ${format.remedy}`);
+  throw damaged(name, format, `${issue?.path.join('.')}: ${issue?.message}`);
+}
+
+/** Opens a file that golden-eval wrote. */
+export function parseStored<T>(text: string, name: string, format: StoredFormat<T>): T {
+  return checkStored(parseStoredJson(text, name, format), name, format);
 }

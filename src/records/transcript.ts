@@ -24,15 +24,21 @@ const toolEvent = z.object({
   refused: z.string().optional(),
 });
 
-export const eventSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('context'), turn, value: z.unknown() }),
-  // `simulated` counts a simulated user's messages, from 1 in each `simulate` step.
-  z.object({ type: z.literal('user'), turn, text: z.string(), simulated: z.int().optional() }),
-  z.object({ type: z.literal('assistant'), turn, text: z.string() }),
-  toolEvent,
-  // Recorded after set-up, and whenever it has changed; `after` names the tools called since it was last read.
-  z.object({ type: z.literal('state'), turn, after: z.array(z.string()), value: z.unknown() }),
-]);
+/** The events of a dialog in which a message has these fields. */
+export function eventsWith<Message extends z.ZodRawShape>(message: Message) {
+  return z.discriminatedUnion('type', [
+    z.object({ type: z.literal('context'), turn, value: z.unknown() }),
+    // `simulated` counts a simulated user's messages, from 1 in each `simulate` step.
+    z.object({ type: z.literal('user'), turn, simulated: z.int().optional() }).extend(message),
+    z.object({ type: z.literal('assistant'), turn }).extend(message),
+    toolEvent,
+    // Recorded after set-up, and whenever it has changed; `after` names the tools called since it was last read.
+    z.object({ type: z.literal('state'), turn, after: z.array(z.string()), value: z.unknown() }),
+  ]);
+}
+
+/** A transcript is a dialog as text: what checks, the judge and reports read. */
+export const eventSchema = eventsWith({ text: z.string() });
 
 export type Event = z.infer<typeof eventSchema>;
 export type ToolEvent = z.infer<typeof toolEvent>;

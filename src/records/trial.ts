@@ -1,18 +1,11 @@
 import * as z from 'zod';
+import { checkResultSchema, storedDialogSchema, tokensSchema } from './dialog.js';
 import { TRIAL_STATUSES } from './status.js';
 import { eventSchema } from './transcript.js';
 
-const checkResult = z.object({
-  /** The rule's id, or else its type. */
-  rule: z.string(),
-  status: z.enum(['passed', 'failed', 'error']),
-  turn: z.int().optional(),
-  reason: z.string().optional(),
-});
-
 const evidence = { reason: z.string(), turns: z.array(z.int()) };
 
-const judgement = z.object({
+export const judgementSchema = z.object({
   scores: z.record(
     z.string(),
     z.object({ ...evidence, verdict: z.enum(['scored', 'insufficient_evidence']), score: z.number().nullable() }),
@@ -23,14 +16,12 @@ const judgement = z.object({
   ),
 });
 
-const tokens = z.object({ inputTokens: z.number(), cachedTokens: z.number(), outputTokens: z.number() });
-
-const requestRecord = z.object({
+export const requestRecordSchema = z.object({
   role: z.enum(['app', 'simulator', 'judge']),
   requestId: z.string().nullable(),
   model: z.string(),
   /** Null when the provider did not say; `usd` is then the whole reservation. */
-  usage: tokens.nullable(),
+  usage: tokensSchema.nullable(),
   usd: z.number(),
 });
 
@@ -48,9 +39,11 @@ export const trialSchema = z.object({
   reasons: z.array(z.string()),
   scores: scoresSchema.optional(),
   events: z.array(eventSchema),
-  checks: z.array(checkResult),
-  judge: judgement.nullable(),
-  requests: z.array(requestRecord),
+  /** What a stored dialog has beside its events. */
+  dialog: storedDialogSchema.omit({ events: true }).optional(),
+  checks: z.array(checkResultSchema),
+  judge: judgementSchema.nullable(),
+  requests: z.array(requestRecordSchema),
   durationMs: z.number(),
 });
 
@@ -62,10 +55,14 @@ export const controlSchema = z.object({
   trial: trialSchema,
 });
 
-export type ControlResult = z.infer<typeof controlSchema>;
-export type CheckResult = z.infer<typeof checkResult>;
-export type Judgement = z.infer<typeof judgement>;
-export type Tokens = z.infer<typeof tokens>;
-export type RequestRecord = z.infer<typeof requestRecord>;
+export type Judgement = z.infer<typeof judgementSchema>;
+export type RequestRecord = z.infer<typeof requestRecordSchema>;
 export type Scores = z.infer<typeof scoresSchema>;
-export type Trial = z.infer<typeof trialSchema>;
+
+/** As in `report.json`, with the dialog written out. */
+export type ReportedTrial = z.infer<typeof trialSchema>;
+export type ReportedControl = z.infer<typeof controlSchema>;
+
+/** As the engine holds them, with the dialog in the `DialogStore`. */
+export type Trial = Omit<ReportedTrial, 'events' | 'dialog'> & { dialogId?: string };
+export type ControlResult = Omit<ReportedControl, 'trial'> & { trial: Trial };

@@ -1,5 +1,4 @@
 import { compilePattern } from '../pattern.js';
-import type { Event } from '../records/transcript.js';
 import { CredentialFinder, piecesOf, spellingsOf } from './credentials.js';
 import { Mask, PLACEHOLDER, type Redacted, type Rules } from './mask.js';
 import { ValueIndex } from './value-index.js';
@@ -47,16 +46,11 @@ export class Redactor {
     return this.mask().record(value);
   }
 
-  /** A stored transcript under today's rules. Its placeholders stay, and new ones are numbered after them. */
-  again(events: Event[]): Redacted<Event[]> {
-    const numbers =
-      JSON.stringify(events)
-        .match(PLACEHOLDER)
-        ?.map((mark) => Number(mark.replace(/\D/g, ''))) ?? [];
-    return new Mask(
-      this.#rules,
-      numbers.reduce((most, number) => Math.max(most, number), 0),
-    ).events(events);
+  /** A mask for what goes with a redacted value. Its placeholders stay, and new ones are numbered after them. */
+  maskAfter(redacted: unknown): Mask {
+    const marks: string[] = JSON.stringify(redacted).match(PLACEHOLDER) ?? [];
+    const taken = marks.reduce((most, mark) => Math.max(most, Number(mark.replace(/\D/g, ''))), 0);
+    return new Mask(this.#rules, taken);
   }
 
   text(text: string): string {

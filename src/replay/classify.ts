@@ -1,7 +1,7 @@
 import { messageOf } from '../errors.js';
+import type { CheckResult } from '../records/dialog.js';
 import type { CaseResult, ReplayFinding } from '../records/report.js';
-import type { CheckResult } from '../records/trial.js';
-import { NoSource } from './recorded-players.js';
+import { NoSource } from './recorded-models.js';
 
 export interface Classified {
   replay: NonNullable<CaseResult['replay']>;
@@ -25,11 +25,9 @@ const BLIND = { message: 'A recorded reply holds a masked value with no source, 
 
 /** What broke comes first, and within that the earliest turn, which is most often the cause. */
 export function classify({ checks, error, lastTurn, differences, newRules, blindRules }: Observed): Classified {
-  const troubles = checks.filter(({ status }) => status !== 'passed');
+  const faults = checks.filter(({ status }) => status !== 'passed');
   const where = (holds: (rule: string) => boolean): ReplayFinding[] =>
-    troubles
-      .filter(({ rule }) => holds(rule))
-      .map(({ rule, turn, reason }) => ({ turn, message: `${rule}: ${reason}` }));
+    faults.filter(({ rule }) => holds(rule)).map(({ rule, turn, reason }) => ({ turn, message: `${rule}: ${reason}` }));
   const stopped = error === undefined ? [] : [{ turn: lastTurn, message: messageOf(error) }];
   const lacksSource = error instanceof NoSource;
 

@@ -1,13 +1,12 @@
+import type { StoredDefinition } from '../identity/definition.js';
 import type { Baseline } from '../records/baseline.js';
 import type { Replay, Report } from '../records/report.js';
 import type { Snapshot } from '../records/snapshot.js';
-import type { Event } from '../records/transcript.js';
 import { newestPart } from '../verdict/comparability.js';
 
 /** A trial that passed, and what it was a trial of. */
-export interface Recording {
-  events: Event[];
-  definition: Record<string, string>;
+export interface Recording extends StoredDefinition {
+  dialogId: string;
   snapshot: Snapshot;
 }
 
@@ -26,9 +25,10 @@ export function recordingsOfBaseline(baseline: Baseline): Recordings | undefined
   const parts = Object.values(baseline.parts);
   const byCase = new Map<string, Recording>();
   for (const { cases, snapshot } of parts) {
-    for (const { id, events, definition, statuses } of cases) {
+    for (const { id, recording: dialogId, definition, thresholds, fingerprint, statuses } of cases) {
       // A case that has failed since has a transcript of an older app.
-      if (events && statuses.at(-1) === 'passed') byCase.set(id, { events, definition, snapshot });
+      if (dialogId && statuses.at(-1) === 'passed')
+        byCase.set(id, { dialogId, definition, thresholds, fingerprint, snapshot });
     }
   }
   const runs = parts.flatMap(({ trend }) => trend.slice(-1));
@@ -47,8 +47,9 @@ export function recordingsOfReport({
 }: Report): Recordings | undefined {
   if (!snapshot || replay || cases.length === 0) return undefined;
   const byCase = new Map<string, Recording>();
-  for (const { id, status, trials, definition } of cases) {
-    if (status === 'passed' && trials[0]) byCase.set(id, { events: trials[0].events, definition, snapshot });
+  for (const { id, status, trials, definition, thresholds } of cases) {
+    const dialogId = trials[0]?.dialogId;
+    if (status === 'passed' && dialogId) byCase.set(id, { dialogId, definition, thresholds, snapshot });
   }
   return { against: { commit, startedAt }, byCase, usdPerCase: usage.usd / cases.length };
 }

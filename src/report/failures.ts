@@ -1,5 +1,5 @@
 import type { CaseResult, Report } from '../records/report.js';
-import type { Trial } from '../records/trial.js';
+import type { Scores, Trial } from '../records/trial.js';
 import { USUAL_CONFIG } from '../suite/usual-config.js';
 import { further, planned } from '../verdict/fold-trials.js';
 import { cite } from '../verdict/grade.js';
@@ -21,12 +21,15 @@ export function severity({ kind, status, baseline, trials, controls }: CaseResul
 }
 
 /** Where only the overall is at fault, the lowest scores say why. */
-function lowestScores({ judge, reasons }: Trial): string[] {
-  return Object.entries(judge?.scores ?? {})
-    .sort(([, a], [, b]) => (a.score ?? 0) - (b.score ?? 0))
-    .slice(0, 2)
-    .filter(([name]) => !reasons.some((given) => given.startsWith(`${name} `)))
-    .map(([name, { score, turns, reason }]) => `${name} ${score}${cite(turns)}: ${reason}`);
+function lowestScores({ judge }: Trial, thresholds: Scores): string[] {
+  return (
+    Object.entries(judge?.scores ?? {})
+      .sort(([, a], [, b]) => (a.score ?? 0) - (b.score ?? 0))
+      .slice(0, 2)
+      // One that misses its own threshold is among the trial's reasons.
+      .filter(([name, { score }]) => score !== null && score >= (thresholds[name] ?? 0))
+      .map(([name, { score, turns, reason }]) => `${name} ${score}${cite(turns)}: ${reason}`)
+  );
 }
 
 function trialPrefix(trial: Trial, trials: readonly Trial[]): string {
@@ -44,7 +47,7 @@ function furtherTally({ status, baseline, trials }: CaseResult): string[] {
   ];
 }
 
-function trialLines({ trials, baseline }: CaseResult): string[] {
+function trialLines({ trials, thresholds, baseline }: CaseResult): string[] {
   const shown = trials.filter(({ reasons }) => reasons.length > 0);
   // Trials that failed alike are told once.
   const distinct = [...new Map(shown.toReversed().map((trial) => [trial.reasons.join(), trial])).values()].sort(
@@ -52,13 +55,15 @@ function trialLines({ trials, baseline }: CaseResult): string[] {
   );
   const explained = distinct.length > 0 ? distinct.slice(0, 3) : trials.slice(0, baseline?.reason ? 1 : 0);
   return explained.flatMap((trial) => {
-    const byOverall = trial.status === 'passed' || trial.reasons[0]?.startsWith('overall');
+    const byOverall = trial.status === 'passed' || (trial.scores?.overall ?? 10) < (thresholds.overall ?? 0);
     const prefix = trialPrefix(trial, trials);
-    return [...trial.reasons, ...(byOverall ? lowestScores(trial) : [])].slice(0, 8).map((line) => prefix + line);
+    return [...trial.reasons, ...(byOverall ? lowestScores(trial, thresholds) : [])]
+      .slice(0, 8)
+      .map((line) => prefix + line);
   });
 }
 
-function controlLines({ controls }: CaseResult): string[] {
+function controlLines({ controls, thresholds }: CaseResult): string[] {
   return controls.flatMap(({ description, caughtBy, outcome, trial }) => {
     const label = `Control ${trial.number}${description ? ` (${description})` : ''}`;
     if (outcome === 'caught') return [];
@@ -67,7 +72,7 @@ function controlLines({ controls }: CaseResult): string[] {
     const score = trial.scores?.overall === undefined ? '' : ` with overall ${formatScore(trial.scores.overall)}`;
     return [
       `${label} is known to be bad, and passed the ${catcher}${score}.`,
-      ...lowestScores(trial).map((line) => `${label}: ${line}`),
+      ...lowestScores(trial, thresholds).map((line) => `${label}: ${line}`),
     ];
   });
 }

@@ -9,20 +9,14 @@ const are = (count: number) => `${plural(count, 'case')} ${count === 1 ? 'is' : 
 
 export function replayLines({ replayFindings = [] }: CaseResult): string[] {
   return replayFindings.map(({ turn, message }) =>
-    turn === undefined
-      ? message
-      : `${turn === 0 ? 'Before the dialog' : `Turn ${turn}`}, ${message.replace(/^The /, 'the ')}`,
+    turn === undefined ? message : `${turn === 0 ? 'Before the dialog' : `Turn ${turn}`}, ${message}`,
   );
 }
 
-/** "The description of save changed:\n…" as a part of a sentence. */
-function subjectOf(difference: string): string {
-  const [, subject, state] = /^The (.*?) (?:changed|is (new|gone))[:.]/.exec(difference) ?? [];
-  return state ? `${state === 'new' ? 'adds' : 'removes'} the ${subject}` : `alters the ${subject}`;
-}
+const VERBS = { added: 'adds', removed: 'removes', changed: 'alters' };
 
 /** The replay as a reviewer would sum it up. */
-export function replayHeadline({ cases }: Report, { differences, paidRunUsd }: Replay): string {
+export function replayHeadline({ cases }: Report, { changes = [], paidRunUsd }: Replay): string {
   const broken = having(cases, 'broken');
   const turns = [...new Set(broken.flatMap(({ replayFindings }) => replayFindings?.[0]?.turn ?? []))].sort(
     (a, b) => a - b,
@@ -34,7 +28,11 @@ export function replayHeadline({ cases }: Report, { differences, paidRunUsd }: R
     return length > 0 ? `${are(length)} ${state}${state === 'broken' ? where : ''}` : [];
   });
   return [
-    differences.length > 0 && `This change ${listSome(differences.map(subjectOf), 3)}.`,
+    changes.length > 0 &&
+      `This change ${listSome(
+        changes.map(({ change, subject }) => `${VERBS[change]} the ${subject}`),
+        3,
+      )}.`,
     `${counts.join(', ')}.`,
     having(cases, 'unchanged').length < cases.length && `A paid run would cost about ${formatUsd(paidRunUsd)}.`,
   ]

@@ -1,5 +1,7 @@
 import { asText } from '../json.js';
+import type { DialogStore } from '../records/dialog.js';
 import type { CaseResult, Report } from '../records/report.js';
+import { reportedTrial } from '../records/report-dialogs.js';
 import { type Event, isPublic } from '../records/transcript.js';
 import type { Redacted } from '../redact/redactor.js';
 import { clipped, csvCell, oneLine } from './escape.js';
@@ -31,12 +33,12 @@ function expectationsOf({ expectedBehavior, criteria }: CaseResult): string[] {
 }
 
 /** `review.csv`: the trials to label, with what the judge saw. It leaves out the judge's verdict, which would sway the person. */
-export function* renderReviewSheet({ cases }: Redacted<Report>): Generator<string> {
+export function* renderReviewSheet({ cases }: Redacted<Report>, dialogs: DialogStore): Generator<string> {
   yield `${BYTE_ORDER_MARK}${HEADER.join(',')}\r\n`;
   for (const item of cases) {
     const { id, rubric = '', trials } = item;
-    for (const { number, review, events } of trials) {
-      if (!review) continue;
+    for (const trial of trials.filter(({ review }) => review)) {
+      const { number, review = '', events } = reportedTrial(trial, dialogs);
       const seen = [expectationsOf(item), events.filter(isPublic).map(describeEvent)].map(cellOf);
       yield `${[oneLine(id), String(number), oneLine(rubric), review, ...seen, ''].map(csvCell).join(',')}\r\n`;
     }

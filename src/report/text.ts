@@ -49,9 +49,12 @@ export function progressLine({ done, planned, trial }: Redacted<Progress>): stri
   const score = trial.overall === undefined ? '' : ` (${formatScore(trial.overall)})`;
   // A control is meant to fail.
   const caught = { failed: 'caught', passed: 'missed', error: 'error', not_run: 'not_run' }[trial.status];
-  const what = { planned: trial.status, further: `${trial.status} (further trial)`, control: `${caught} control of` }[
-    trial.purpose
-  ];
+  const what = {
+    planned: trial.status,
+    further: `${trial.status} (further trial)`,
+    control: `${caught} control of`,
+    stored: `${trial.status} (stored dialog)`,
+  }[trial.purpose];
   const reason = trial.reason && needsLook(trial) ? `: ${clipped(trial.reason, 160)}` : '';
   return logSafe(`[${done}/${planned}] ${what} ${trial.id}${score}${reason}`);
 }

@@ -1,4 +1,5 @@
 import type { Baseline } from '../records/baseline.js';
+import type { DialogStore } from '../records/dialog.js';
 import type { Progress } from '../records/progress.js';
 import type { Origin, Report, Selection } from '../records/report.js';
 import type { Kind } from '../records/status.js';
@@ -17,11 +18,17 @@ export interface Job {
   selection: Selection;
   repetitions?: number;
   concurrency?: number;
+  /** In place of the config's `budget.maxUsd`. */
+  maxUsd?: number;
   origin: Origin;
   /** Where the reports go. It must not exist yet. A paid run picks a folder if none is given. */
   outDir?: string;
+  /** Holds every dialog that the job plays or reads. */
+  dialogs: DialogStore;
   signal: AbortSignal;
   onProgress(progress: Redacted<Progress>): void;
+  /** For what a person should hear before anything is spent. It is redacted. */
+  onWarning(message: string): void;
 }
 
 /** Keeps the baseline between runs. Both methods throw an error that says what to fix. */

@@ -1,13 +1,14 @@
 import { Refusal } from '../errors.js';
+import { changedBindings } from '../identity/identity.js';
 import { addUsage } from '../model/budget.js';
 import { type CaseResult, NO_USAGE, type Report, type SuiteFacts } from '../records/report.js';
 import type { Suite } from '../suite/suite.js';
 import { newestPart, type Reference } from '../verdict/comparability.js';
-import { changedBindings } from '../verdict/differences.js';
 import { further } from '../verdict/fold-trials.js';
+import { tidy } from '../verdict/numbers.js';
 import { decideMerged, type ShardReport, shardFaults } from '../verdict/shards.js';
+import { compareAndDecide, type Decided } from './conclude/compare-and-decide.js';
 import { conclude } from './conclude/conclude.js';
-import { type Weighed, weigh } from './conclude/weigh.js';
 import { createRunFolder } from './files/folders.js';
 import type { Outcome, Task } from './job.js';
 import { type Scoped, type Started, scopeJob } from './prepare/prepare.js';
@@ -18,14 +19,19 @@ function wholeJob(started: Started, suite: Suite, reports: readonly Report[]): S
   const [first] = reports as [Report];
   const { selection, repetitions } = first.suite as SuiteFacts;
   const { commit, runId = first.runId } = started.job.origin;
-  const job = { ...started.job, selection: { ...selection, shard: undefined }, repetitions };
+  // The shards may have been given another cap than the config's.
+  const maxUsd = tidy(reports.reduce((sum, report) => sum + (report.suite?.budget.maxUsd ?? 0), 0));
+  const job = { ...started.job, maxUsd, selection: { ...selection, shard: undefined }, repetitions };
   const startedAt = reports.map((report) => report.startedAt).sort()[0] as string;
-  const scoped = scopeJob({ ...started, job, startedAt }, suite, undefined);
-  scoped.bindings.toolContract = first.bindings.toolContract ?? '';
-  scoped.snapshot.toolContract = first.snapshot?.toolContract;
+  const scoped = scopeJob(
+    { ...started, job, startedAt },
+    suite,
+    first.snapshot?.toolContract,
+    first.bindings.toolContract,
+  );
   scoped.facts.standIns = [...new Set(reports.flatMap((report) => report.suite?.standIns ?? []))].sort();
   const differing = [
-    ...changedBindings(first.bindings, scoped.bindings),
+    ...changedBindings(first.bindings, scoped.identity.bindings),
     ...(commit && first.commit && commit !== first.commit ? ['commit'] : []),
     ...(runId !== first.runId ? ['workflow run'] : []),
   ];
@@ -44,25 +50,25 @@ function resultsOf({ cases }: Scoped, reports: readonly Report[]): CaseResult[] 
   });
 }
 
-function weighMerged(
+function decideWhole(
   scoped: Scoped,
   results: CaseResult[],
   reports: readonly Report[],
   reference: Reference | undefined,
-): Weighed {
-  const screened = () => weigh(scoped, results, reference, { screening: true });
-  const confirmed = weigh(scoped, results, reference, { screening: false });
+): Decided {
+  const screened = () => compareAndDecide(scoped, results, reference, { screening: true });
+  const confirmed = compareAndDecide(scoped, results, reference, { screening: false });
   // Like a whole run that is red before any further trial, it names its suspects as such.
   const isRedAtOnce =
     confirmed.decision.status !== 'passed' && results.every(({ trials }) => further(trials).length === 0);
-  const weighed = isRedAtOnce ? screened() : confirmed;
+  const decided = isRedAtOnce ? screened() : confirmed;
 
   // A shard confirms the suspects of the baseline it saw. If that was another, some may have gone unconfirmed.
   const stored = reference && newestPart(reference.baseline)?.run.startedAt;
   const sawAnother =
     stored !== scoped.startedAt && reports.some(({ comparison }) => comparison?.against?.startedAt !== stored);
   const unseenSuspects = sawAnother ? (screened().compared?.suspects ?? []) : undefined;
-  return { ...weighed, decision: decideMerged(weighed.decision, weighed.results, reports, unseenSuspects) };
+  return { ...decided, decision: decideMerged(decided.decision, decided.results, reports, unseenSuspects) };
 }
 
 /** Gives the shards of one run their verdict. Only this updates the baseline. */
@@ -78,7 +84,7 @@ export async function mergeShards(started: Started, suite: Suite, task: Task & {
   const reference = suite.config.baseline && store ? await loadReference(scoped, store, accept) : undefined;
   const dir = createRunFolder(scoped.job.config, scoped.job.outDir, scoped.startedAt);
 
-  const weighed = weighMerged(scoped, results, reports, reference);
+  const decided = decideWhole(scoped, results, reports, reference);
   const usage = reports.reduce((sum, report) => addUsage(sum, report.usage), NO_USAGE);
-  return { report: await conclude(scoped, weighed, { usage, reference, store, accept }), dir };
+  return { report: await conclude(scoped, decided, { usage, reference, store, accept }), dir };
 }

@@ -2,22 +2,23 @@ import { setMaxListeners } from 'node:events';
 import { describeProblem, messageOf, Refusal } from '../errors.js';
 import { problemAt } from '../suite/files/entry.js';
 import { loadSuite } from '../suite/load-suite.js';
-import { buildReport, findingsOf, type Setting } from './conclude/build-report.js';
+import type { Suite } from '../suite/suite.js';
+import { buildReport, resultOfError } from './conclude/build-report.js';
 import { CHECK_DISK, createRunFolder, refuseExisting } from './files/folders.js';
 import { readJournal } from './files/journal.js';
 import { writeReports } from './files/write-reports.js';
 import { keepHeapSmall } from './heap.js';
 import type { Job, Outcome, Task } from './job.js';
-import { resumedJob } from './play/resume.js';
 import { toolProblems } from './prepare/inspect-app.js';
 import { staleLockProblems, writeLock } from './prepare/lock.js';
 import { priceNotices } from './prepare/plan.js';
-import { appOf, type Prepared, prepareJob } from './prepare/prepare.js';
+import { appOf, type Prepared, prepareJob, type Started } from './prepare/prepare.js';
 import { redactorFor } from './prepare/secrets.js';
 import { suiteWarnings } from './prepare/suite-warnings.js';
+import { resumedJob } from './trials/resume.js';
 
 async function performPrepared(prepared: Prepared, task: Exclude<Task, { mode: 'stop' | 'merge' }>): Promise<Outcome> {
-  const { suite, cases, inspection } = prepared;
+  const { suite, models, inspection } = prepared;
   const problems = toolProblems(suite, inspection);
   const stale = task.mode === 'lock' ? [] : staleLockProblems(prepared);
   if (task.mode === 'run' && inspection.skipped) {
@@ -30,7 +31,7 @@ async function performPrepared(prepared: Prepared, task: Exclude<Task, { mode: '
   // Loaded here, so that a free command never loads the model client.
   if (task.mode === 'run') return (await import('./run-suite.js')).runSuite(prepared, task);
 
-  const warnings = priceNotices(suite.config, cases).map(({ message }) => message);
+  const warnings = priceNotices(suite.config, models).map(({ message }) => message);
   if (task.mode === 'check' || (task.mode === 'replay' && task.standsForCheck))
     warnings.push(...suiteWarnings(prepared));
   if (inspection.skipped) warnings.push(`The app's connection was skipped, since ${inspection.skipped}.`);
@@ -45,47 +46,60 @@ async function performPrepared(prepared: Prepared, task: Exclude<Task, { mode: '
   return { report: buildReport(prepared, { status: 'checked', reasons, warnings }) };
 }
 
-/** Fills in `setting` as it learns more, so that a refusal is reported with all that is known by then. */
-async function attempt(setting: Setting, task: Task): Promise<Outcome> {
-  if (task.mode === 'stop') return { report: buildReport(setting, { status: task.status, reasons: [task.reason] }) };
-  if (task.mode === 'run' && task.resume) {
-    const earlier = readJournal(task.resume);
-    Object.assign(setting, { job: resumedJob(setting.job, earlier.head), startedAt: earlier.head.startedAt, earlier });
-  }
-  const suite = loadSuite(setting.job.config);
-  setting.redactor = redactorFor(setting.job, suite.config);
-  if (task.mode === 'merge') return (await import('./merge.js')).mergeShards(setting, suite, task);
-  const app = appOf(suite, setting.job, task);
+/** Whatever goes wrong in the work is reported with all that is known of the job by then. */
+async function reporting(context: Started | Prepared, work: () => Promise<Outcome>): Promise<Outcome> {
   try {
-    return await performPrepared(Object.assign(setting, await prepareJob(setting, suite, app)), task);
+    return await work();
+  } catch (error) {
+    return { report: buildReport(context, resultOfError(error)) };
+  }
+}
+
+async function performLoaded(started: Started, suite: Suite, task: Exclude<Task, { mode: 'stop' }>): Promise<Outcome> {
+  if (task.mode === 'merge') return (await import('./merge.js')).mergeShards(started, suite, task);
+  const app = appOf(suite, started.job, task.mode);
+  try {
+    const prepared = await prepareJob(started, suite, app);
+    return await reporting(prepared, () => performPrepared(prepared, task));
   } finally {
     await app.close();
   }
 }
 
+function resumed(started: Started, dir: string): Started {
+  const earlier = readJournal(dir, started.job.dialogs);
+  return { ...started, job: resumedJob(started.job, earlier.head), startedAt: earlier.head.startedAt, earlier };
+}
+
+async function performStarted(asked: Started, task: Task): Promise<Outcome> {
+  if (task.mode === 'stop') return { report: buildReport(asked, { status: task.status, reasons: [task.reason] }) };
+  const started = task.mode === 'run' && task.resume ? resumed(asked, task.resume) : asked;
+  const suite = loadSuite(started.job.config);
+  const loaded = { ...started, redactor: redactorFor(started.job, suite.config) };
+  return reporting(loaded, () => performLoaded(loaded, suite, task));
+}
+
+function withReportsWritten({ job, redactor }: Started, { report, dir: given }: Outcome): Outcome {
+  const asError = (fault: string) => ({
+    ...report,
+    status: report.status === 'failed' || report.status === 'blocked' ? report.status : ('error' as const),
+    reasons: [...report.reasons, redactor.text(`The reports could not be written (${fault}). ${CHECK_DISK}`)],
+  });
+  try {
+    const dir = given ?? (job.outDir && createRunFolder(job.config, job.outDir, report.startedAt));
+    return dir ? { report: writeReports(dir, report, job.dialogs, asError), dir } : { report };
+  } catch (error) {
+    return { report: asError(messageOf(error)) };
+  }
+}
+
 /** The one way into the engine. Never throws: whatever goes wrong is the report's status. */
-export async function perform(job: Job, task: Task): Promise<Outcome> {
-  const setting: Setting = { job, startedAt: new Date().toISOString(), redactor: redactorFor(job) };
+export function perform(job: Job, task: Task): Promise<Outcome> {
+  const started: Started = { job, startedAt: new Date().toISOString(), redactor: redactorFor(job) };
   setMaxListeners(0, job.signal);
   if (task.mode === 'run' || task.mode === 'merge') keepHeapSmall();
-  let outcome: Outcome;
-  let mayWrite = false;
-  try {
+  return reporting(started, async () => {
     if (job.outDir) refuseExisting(job.outDir);
-    mayWrite = Boolean(job.outDir);
-    outcome = await attempt(setting, task);
-  } catch (error) {
-    outcome = { report: buildReport(setting, findingsOf(error)) };
-  }
-
-  const { report } = outcome;
-  try {
-    const dir = outcome.dir ?? (mayWrite ? createRunFolder(job.config, job.outDir, setting.startedAt) : undefined);
-    if (dir) writeReports(dir, report);
-    return { report, dir };
-  } catch (error) {
-    const reason = setting.redactor.text(`The reports could not be written (${messageOf(error)}). ${CHECK_DISK}`);
-    const status = report.status === 'failed' || report.status === 'blocked' ? report.status : 'error';
-    return { report: { ...report, status, reasons: [...report.reasons, reason] } };
-  }
+    return withReportsWritten(started, await reporting(started, () => performStarted(started, task)));
+  });
 }

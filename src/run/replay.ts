@@ -1,17 +1,18 @@
 import pLimit from 'p-limit';
 import { describeProblem, type Problem } from '../errors.js';
 import type { CaseResult } from '../records/report.js';
+import { KINDS } from '../records/status.js';
 import type { Recordings } from '../replay/recordings.js';
 import { comparisonObstacles } from '../verdict/comparability.js';
-import { appDifferences } from '../verdict/differences.js';
+import { appDifferences, textsOf } from '../verdict/differences.js';
 import { listSome, plural } from '../wording.js';
-import { buildReport, type Findings } from './conclude/build-report.js';
+import { buildReport, type RunResult } from './conclude/build-report.js';
 import { caseResult } from './conclude/case-result.js';
 import { createRunFolder } from './files/folders.js';
 import type { Outcome } from './job.js';
-import { replayCase } from './play/replay-case.js';
-import { identitiesOf } from './prepare/bindings.js';
 import type { Prepared } from './prepare/prepare.js';
+import { referenceOf } from './prepare/reference.js';
+import { replayCase } from './trials/replay-case.js';
 
 /** `problems` are what `check` would refuse. They make the replay red, but do not stop it. */
 export async function replaySuite(
@@ -46,17 +47,18 @@ export async function replaySuite(
   if (job.signal.aborted) throw job.signal.reason;
 
   const obstacles = recordings.baseline
-    ? comparisonObstacles(identitiesOf(suite), recordings.baseline, () => false)
+    ? comparisonObstacles(referenceOf(prepared, recordings.baseline, KINDS, false))
     : [];
   const broken = results.filter(({ replay }) => replay === 'broken').map(({ id }) => id);
   const hasVolatile = results.some(
     ({ replay, replayFindings = [] }) =>
-      replay === 'broken' && replayFindings.some(({ message }) => message.includes('replay.volatile')),
+      replay === 'broken' && replayFindings.some(({ looksVolatile }) => looksVolatile),
   );
   const advice = hasVolatile
     ? 'A result has what looks like a generated id or a timestamp, so first list its key under replay.volatile.keys.'
     : 'Fix the server or, if the change is meant, edit each case to match.';
-  const findings: Findings = {
+  const differences = [...new Map([...differencesOf.values()].flat().map((one) => [one.text, one])).values()];
+  const result: RunResult = {
     status: broken.length > 0 ? 'failed' : problems.length > 0 ? 'blocked' : 'checked',
     reasons: [
       ...(broken.length > 0
@@ -68,9 +70,10 @@ export async function replaySuite(
     warnings: [...obstacles.map((obstacle) => `The next paid run will be blocked. ${obstacle}`), ...warnings],
     replay: {
       against: recordings.against,
-      differences: [...new Set([...differencesOf.values()].flat())],
+      differences: textsOf(differences),
+      changes: differences.map(({ subject, change }) => ({ subject, change })),
       paidRunUsd: recordings.usdPerCase * cases.length,
     },
   };
-  return { report: buildReport(prepared, findings, results), dir: createRunFolder(job.config, job.outDir, startedAt) };
+  return { report: buildReport(prepared, result, results), dir: createRunFolder(job.config, job.outDir, startedAt) };
 }

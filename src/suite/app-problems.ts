@@ -2,6 +2,7 @@ import type { Problem } from '../errors.js';
 import { keyVariablesOf, modelFor } from './endpoint.js';
 import { type PathProblem, problemAt } from './files/entry.js';
 import type { AppConfig } from './schema/app.js';
+import { appAs } from './schema/app.js';
 import { type Check, isStateCheck, isToolCheck } from './schema/check.js';
 import type { Config } from './schema/config.js';
 import type { Case, Suite } from './suite.js';
@@ -9,11 +10,13 @@ import { TRIAL_VARIABLES, variablesOf } from './variables.js';
 
 const NO_TOOLS = 'needs tools that golden-eval can call: `app.mcp` or `app.tools`.';
 
+const hasToolbox = (app: AppConfig) => app.type === 'model' && Boolean(app.mcp ?? app.tools);
+
 function* checkProblems(checks: Check[], app: AppConfig): Generator<PathProblem> {
   for (const [index, check] of checks.entries()) {
     if (isStateCheck(check) && !app.state)
       yield [['assert', index], 'a `state` check needs `app.state` in the config.'];
-    if (isToolCheck(check) && app.http && !app.http.toolCalls) {
+    if (isToolCheck(check) && app.type === 'http' && !app.http.toolCalls) {
       yield [['assert', index], 'a check on tools would see no call. Say where they are with `app.http.toolCalls`.'];
     }
   }
@@ -26,16 +29,16 @@ function* settingProblems(config: Config, used: Set<string>): Generator<PathProb
     yield [['app'], `\${${name}} is the gate's own key, which is never passed on. Give the app a variable of its own.`];
   }
   const perTrial = TRIAL_VARIABLES.find((name) => used.has(name));
-  if (app.mcp?.reuse && perTrial)
+  if (appAs('model', app)?.mcp?.reuse && perTrial)
     yield [['app', 'mcp', 'reuse'], `a server that trials share cannot use \${${perTrial}}.`];
-  if (app.state?.tool && !app.mcp && !app.tools) yield [['app', 'state'], `\`state.tool\` ${NO_TOOLS}`];
-  if (app.http?.toolCalls?.omittedIfNone && !app.http.tools) {
+  if (app.state?.tool && !hasToolbox(app)) yield [['app', 'state'], `\`state.tool\` ${NO_TOOLS}`];
+  if (app.type === 'http' && app.http.toolCalls?.omittedIfNone && !app.http.tools) {
     yield [
       ['app', 'http', 'toolCalls'],
       '`omittedIfNone` needs `app.http.tools`, by whose names a wrong `path` shows.',
     ];
   }
-  if (used.has('CONVERSATION_ID') && app.http && !app.http.conversationId) {
+  if (used.has('CONVERSATION_ID') && app.type === 'http' && !app.http.conversationId) {
     yield [['app', 'http'], '${CONVERSATION_ID} needs `conversationId`, the path to it in a reply.'];
   }
 }
@@ -45,7 +48,7 @@ function* caseProblems({ script, checks }: Case, config: Config, used: Set<strin
   const { app } = config;
   const usesAny = (...names: string[]) => names.some((name) => used.has(name));
   yield* checkProblems(checks, app);
-  if (!app.mcp && !app.tools) {
+  if (!hasToolbox(app)) {
     if (script.steps.some((step) => step.component)) yield [['input', 'turns'], `a \`component\` turn ${NO_TOOLS}`];
     if (script.setup.some((step) => step.tool)) yield [['setup'], `a \`tool\` step ${NO_TOOLS}`];
   }
@@ -53,10 +56,10 @@ function* caseProblems({ script, checks }: Case, config: Config, used: Set<strin
     yield [['input', 'turns'], 'a simulated user needs `simulator` or `judge` in the config.'];
   }
   if (used.has('FIXTURE') && !script.fixture) yield [[], 'the app uses ${FIXTURE}, and this case has no `fixture`.'];
-  if (script.fixture && !used.has('FIXTURE') && !app.module && !script.setup.some((step) => step.module)) {
+  if (script.fixture && !used.has('FIXTURE') && app.type !== 'module' && !script.setup.some((step) => step.module)) {
     yield [['fixture'], "nothing reads this fixture. Use ${FIXTURE} in the app's settings."];
   }
-  if (!app.http) return;
+  if (app.type !== 'http') return;
   const lacks = (what: string, names: string) => `\`app.http\` does not send ${what}. Put ${names} into its \`body\`.`;
   if (!usesAny('MESSAGE', 'MESSAGES')) yield [['input'], lacks("the user's message", '${MESSAGE} or ${MESSAGES}')];
   if (script.context !== undefined && !usesAny('CONTEXT'))

@@ -7,6 +7,7 @@ import { type Path, problemAt, type Source, within } from './files/entry.js';
 import { findFiles } from './files/find-files.js';
 import { portablePath } from './files/read-text.js';
 import type { AppConfig } from './schema/app.js';
+import { appAs } from './schema/app.js';
 import type { Suite } from './suite.js';
 
 /** Text is hashed with `\n` line ends, so that a Windows checkout gives the same hash. */
@@ -53,7 +54,9 @@ export function hashAssets(
 }
 
 /** The scripts that start the MCP server, so that a change to them shows even without `bind`. */
-export function serverFiles(root: string, { mcp }: AppConfig): string[] {
-  const scripts = (mcp?.args ?? []).filter((arg) => /\.([cm]?[jt]s|py|rb|php|sh|jar)$/.test(arg) && !/\s/.test(arg));
+export function serverFiles(root: string, app: AppConfig): string[] {
+  const scripts = (appAs('model', app)?.mcp?.args ?? []).filter(
+    (arg) => /\.([cm]?[jt]s|py|rb|php|sh|jar)$/.test(arg) && !/\s/.test(arg),
+  );
   return scripts.map((script) => resolve(root, script)).filter((path) => existsSync(path));
 }

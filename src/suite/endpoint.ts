@@ -24,7 +24,7 @@ export function endpointOf({ baseUrl = OPENAI_URL, apiKeyEnv = USUAL_KEY_VARIABL
 export type Role = 'app' | 'simulator' | 'judge';
 
 export function modelFor({ app, judge, simulator = judge }: Config, role: Role): ModelConfig | undefined {
-  if (role === 'app') return app.model === undefined ? undefined : { ...app, model: app.model };
+  if (role === 'app') return app.type === 'model' ? app : undefined;
   return role === 'judge' ? judge : simulator;
 }
 

@@ -12,6 +12,7 @@ import { portablePath, readText } from './files/read-text.js';
 import { loadConfig } from './load-config.js';
 import { resolveCase } from './resolve-case.js';
 import { type Rubric, readRubric, rubricFrom, rubricId } from './rubric.js';
+import { appAs } from './schema/app.js';
 import { caseSchema } from './schema/case.js';
 import type { Config } from './schema/config.js';
 import type { Case, Suite } from './suite.js';
@@ -94,8 +95,9 @@ export function loadSuite(configPath: string): Suite {
   const problems: Problem[] = [];
   const loading = { root, config, source, problems };
 
+  const instructionFiles = appAs('model', config.app)?.instructions ?? [];
   const instructions = new Map<string, string>();
-  for (const [index, file] of config.app.instructions.entries()) {
+  for (const [index, file] of instructionFiles.entries()) {
     const lacking = `there is no file "${file}" (relative to this file). Write your prompt there, or fix \`app.instructions\`.`;
     if (!existsSync(resolve(root, file))) problems.push(problemAt(source, ['app', 'instructions', index], lacking));
     else collecting(problems, () => instructions.set(file, readText(resolve(root, file)).trim()));
@@ -104,7 +106,7 @@ export function loadSuite(configPath: string): Suite {
   const rubricFiles = filesOf(loading, 'rubrics');
   const rubrics = loadRubrics(rubricFiles, problems);
 
-  const notCases = new Set([path, ...rubricFiles, ...config.app.instructions.map((file) => resolve(root, file))]);
+  const notCases = new Set([path, ...rubricFiles, ...instructionFiles.map((file) => resolve(root, file))]);
   const entries = readEntries(
     filesOf(loading, 'cases').filter((file) => !notCases.has(file) && !isReadme(file)),
     loading,

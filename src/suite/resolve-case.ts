@@ -1,5 +1,4 @@
 import { type Problem, Refusal } from '../errors.js';
-import { hashOf } from '../hash.js';
 import type { Scores } from '../records/trial.js';
 import { type Path, problemAt, type Source } from './files/entry.js';
 import { whyIdle } from './idle-check.js';
@@ -141,23 +140,5 @@ export function resolveCase(file: CaseFile, source: Source, config: Config, rubr
   if (problems.length > 0) throw new Refusal(problems);
 
   const { id, kind, description, tags, repetitions, assert: checks } = file;
-  const hashes = {
-    input: hashOf(script),
-    expectations: hashOf([checks, question?.expectedBehavior, question?.criteria]),
-  };
-  return {
-    id,
-    kind,
-    description,
-    tags,
-    source,
-    repetitions,
-    script,
-    checks,
-    rules,
-    question,
-    thresholds,
-    controls,
-    hashes,
-  };
+  return { id, kind, description, tags, source, repetitions, script, checks, rules, question, thresholds, controls };
 }

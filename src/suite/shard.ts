@@ -25,6 +25,6 @@ export function capsOf(budget: BudgetConfig, shard: Shard | undefined): BudgetCo
     ...budget,
     maxUsd: maxUsd / count,
     maxRequests: maxRequests && whole(maxRequests),
-    maxRetries: whole(maxRetries),
+    maxRetries: maxRetries && whole(maxRetries),
   };
 }

@@ -40,7 +40,6 @@ export interface Case {
   question?: Question;
   thresholds: Scores;
   controls: Control[];
-  hashes: { input: string; expectations: string };
 }
 
 export interface Suite {

@@ -1,5 +1,6 @@
 import { asText, mapJson, stringsIn } from '../json.js';
 import type { AppConfig } from './schema/app.js';
+import { appAs } from './schema/app.js';
 
 /** `$${NAME}` is the text `${NAME}`. */
 const VARIABLE = /\$(\$?)\{([A-Za-z_]\w*)\}/g;
@@ -8,8 +9,9 @@ export const TRIAL_VARIABLES = ['TRIAL_ID', 'TRIAL_DIR', 'CASE_ID', 'FIXTURE'];
 const TURN_VARIABLES = ['MESSAGE', 'MESSAGES', 'HISTORY', 'CONTEXT', 'CONVERSATION_ID'];
 
 /** The names in the settings of the app's connection. */
-export function variablesOf({ mcp, http, state }: AppConfig): Set<string> {
-  const texts = stringsIn([mcp, http?.url, http?.headers, http?.body, state?.file]);
+export function variablesOf(app: AppConfig): Set<string> {
+  const http = appAs('http', app)?.http;
+  const texts = stringsIn([appAs('model', app)?.mcp, http?.url, http?.headers, http?.body, app.state?.file]);
   return new Set(
     texts.flatMap((text) =>
       [...text.matchAll(VARIABLE)].flatMap(([, escaped, name]) => (escaped ? [] : (name as string))),
@@ -18,7 +20,7 @@ export function variablesOf({ mcp, http, state }: AppConfig): Set<string> {
 }
 
 export function environmentVariablesOf(app: AppConfig): string[] {
-  const own = [...TRIAL_VARIABLES, ...(app.http ? TURN_VARIABLES : [])];
+  const own = [...TRIAL_VARIABLES, ...(app.type === 'http' ? TURN_VARIABLES : [])];
   return [...variablesOf(app)].filter((name) => !own.includes(name));
 }
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { CallToolResult, Tool } from '@modelcontextprotocol/client';
 import { isRecord, parseJson, refuseDeep } from '../json.js';
-import type { AppConfig } from '../suite/schema/app.js';
+import type { AppOfType } from '../suite/schema/app.js';
 import { type Catalog, errorOf, type ToolOutput } from './toolbox.js';
 
 /** By MCP Apps' `ui.visibility`, or by ChatGPT's older key. */
@@ -31,7 +31,7 @@ function textOf(block: CallToolResult['content'][number]): string {
   return block.type === 'resource_link' ? `[resource ${block.uri}]` : `[${block.type} ${block.mimeType}]`;
 }
 
-export function outputOf(raw: CallToolResult, { mcp, errorCodePath }: AppConfig): ToolOutput {
+export function outputOf(raw: CallToolResult, { mcp, errorCodePath }: AppOfType<'model'>): ToolOutput {
   const { content = [], structuredContent, isError = false, _meta = {} } = refuseDeep("The tool's result", raw);
   const text = content.map(textOf).join('\n');
   const parsed = refuseDeep("The tool's result", parseJson(text));

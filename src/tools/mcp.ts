@@ -1,7 +1,7 @@
 import { type CallToolResult, Client, INTERNAL_ERROR, ProtocolError, type Tool } from '@modelcontextprotocol/client';
 import { build } from '../build.js';
 import { messageOf, rootCause } from '../errors.js';
-import type { AppConfig, McpConfig } from '../suite/schema/app.js';
+import type { AppOfType, McpConfig } from '../suite/schema/app.js';
 import { type Deadline, withDeadline } from '../time-limit.js';
 import { schemaFault } from '../values/json-schema.js';
 import { httpLink } from './mcp-http.js';
@@ -16,7 +16,7 @@ const CAPABILITIES = { extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: 
 const NO_TIMEOUT = { timeout: 2 ** 31 - 1 };
 
 export interface McpOptions {
-  app: AppConfig;
+  app: AppOfType<'model'>;
   /** With its variables expanded. */
   settings: McpConfig;
   cwd: string;
@@ -48,7 +48,7 @@ async function callTool(
   client: Client,
   tool: Tool,
   args: Record<string, unknown>,
-  app: AppConfig,
+  app: AppOfType<'model'>,
 ): Promise<ToolOutput> {
   const { outputSchema, ...toolDefinition } = tool;
   try {

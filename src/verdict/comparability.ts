@@ -1,13 +1,13 @@
+import { changesDialog, changesGrade } from '../identity/definition.js';
 import { type AcceptedCase, type Baseline, type BaselinePart, isLater } from '../records/baseline.js';
 import type { Kind } from '../records/status.js';
 import type { Scores } from '../records/trial.js';
 import { listSome } from '../wording.js';
 
-/** What the baseline has to know of a case to tell whether its scores still compare. */
-export interface Identity {
+/** What the baseline keeps of how a case is written, beside its definition. */
+export interface CaseFacts {
   id: string;
   kind: Kind;
-  fingerprint: string;
   rubric?: { id?: string; hash: string };
   isJudged: boolean;
   thresholds: Scores;
@@ -16,41 +16,36 @@ export interface Identity {
   controls: number;
 }
 
-export type Standing =
-  { state: 'comparable'; accepted: AcceptedCase } | { state: 'new' | 'edited' | 'accepted'; accepted?: AcceptedCase };
+export type Standing = { isWaived: boolean } & (
+  | { state: 'new'; accepted?: undefined }
+  | { state: 'comparable' | 'edited' | 'accepted'; accepted: AcceptedCase; isEdited: boolean }
+);
 
 /** The baseline that a run is compared with, and how each case stands to it. */
 export interface Reference {
-  kinds: Kind[];
+  kinds: readonly Kind[];
   baseline: Baseline;
-  identities: Map<string, Identity>;
+  facts: Map<string, CaseFacts>;
   standings: Map<string, Standing>;
 }
 
-export type IsWaived = (id: string) => boolean;
-
-export function standings(cases: readonly Identity[], baseline: Baseline, isWaived: IsWaived): Map<string, Standing> {
-  const known = new Map<string, AcceptedCase>();
-  for (const [kind, part] of Object.entries(baseline.parts)) {
-    for (const accepted of part.cases) known.set(`${kind} ${accepted.id}`, accepted);
-  }
-  const standingOf = ({ id, kind, fingerprint }: Identity): Standing => {
-    const accepted = known.get(`${kind} ${id}`);
-    if (!accepted) return { state: 'new' };
-    if (isWaived(id)) return { state: 'accepted', accepted };
-    return { state: accepted.fingerprint === fingerprint ? 'comparable' : 'edited', accepted };
-  };
-  return new Map(cases.map((item) => [item.id, standingOf(item)]));
+/** `changes` are the parts of the case that differ from the accepted one's. */
+export function standingOf(accepted: AcceptedCase | undefined, changes: string[], isWaived: boolean): Standing {
+  if (!accepted) return { state: 'new', isWaived };
+  const isEdited = changesDialog(changes) || changesGrade(changes);
+  return { state: isWaived ? 'accepted' : isEdited ? 'edited' : 'comparable', accepted, isEdited, isWaived };
 }
 
 export const HOW_TO_ACCEPT = 'run with --accept-baseline (in the action: a manual run with accept-baseline)';
 
 /** Why a comparison with this baseline would be meaningless, so that the gate would be off without anyone knowing. */
-export function comparisonObstacles(cases: readonly Identity[], baseline: Baseline, isWaived: IsWaived): string[] {
+export function comparisonObstacles({ facts, baseline, standings }: Reference): string[] {
+  const cases = [...facts.values()];
   const editedRubrics = new Set<string>();
   for (const { id, kind, rubric } of cases) {
     const acceptedHash = rubric?.id && baseline.parts[kind]?.rubrics[rubric.id];
-    if (rubric?.id && acceptedHash && acceptedHash !== rubric.hash && !isWaived(id)) editedRubrics.add(rubric.id);
+    if (rubric?.id && acceptedHash && acceptedHash !== rubric.hash && !standings.get(id)?.isWaived)
+      editedRubrics.add(rubric.id);
   }
   if (editedRubrics.size > 0) {
     return [...editedRubrics].map(
@@ -61,17 +56,17 @@ export function comparisonObstacles(cases: readonly Identity[], baseline: Baseli
   }
   // Cases with checks alone outlast any judge, and must not make up the half for those that have scores.
   const groups = [cases, cases.filter(({ isJudged }) => isJudged)];
-  return groups.flatMap((group) => tooFewLeft(group, baseline, isWaived)).slice(0, 1);
+  return groups.flatMap((group) => tooFewLeft(group, standings)).slice(0, 1);
 }
 
-function tooFewLeft(cases: readonly Identity[], baseline: Baseline, isWaived: IsWaived): string[] {
-  const all = [...standings(cases, baseline, isWaived)];
-  const edited = all.filter(([, { state }]) => state === 'edited').map(([id]) => id);
-  const comparable = all.filter(([, { state }]) => state === 'comparable').length;
+function tooFewLeft(cases: readonly CaseFacts[], standings: Reference['standings']): string[] {
+  const having = (state: Standing['state']) => cases.filter(({ id }) => standings.get(id)?.state === state);
+  const edited = having('edited').map(({ id }) => id);
+  const comparable = having('comparable').length;
   if (comparable >= edited.length) return [];
   return [
     `${comparable > 0 ? `Only ${comparable}` : 'None'} of the ${comparable + edited.length} cases in the baseline can still be compared: the input, ` +
-      `expectations, rubric or judge changed for ${listSome(edited)}. If that is meant, ${HOW_TO_ACCEPT}.`,
+      `expectations, rubric, judge or simulator changed for ${listSome(edited)}. If that is meant, ${HOW_TO_ACCEPT}.`,
   ];
 }
 

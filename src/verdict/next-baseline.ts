@@ -1,6 +1,6 @@
 import { type AcceptedCase, type Baseline, type BaselinePart, baselineOf } from '../records/baseline.js';
 import type { CaseResult } from '../records/report.js';
-import type { Identity, Reference } from './comparability.js';
+import type { CaseFacts, Reference } from './comparability.js';
 import { failsMostFurther } from './compare.js';
 import { advance, NO_HISTORY } from './confirmed/history.js';
 import { further, overalls, planned } from './fold-trials.js';
@@ -28,13 +28,12 @@ function nextCases(results: readonly CaseResult[], reference: Reference, started
   );
   return results.map((result, index) => {
     const { id, definition, scores, trials } = result;
-    const { fingerprint, thresholds, rules, controls } = reference.identities.get(id) as Identity;
+    const { thresholds, rules, controls } = reference.facts.get(id) as CaseFacts;
     const before = carriedOver(reference, id);
     const passed = result.status === 'passed';
     const tookMs = mean(trials.map(({ durationMs }) => durationMs));
     return {
       id,
-      fingerprint,
       definition,
       statuses: [...(before?.statuses ?? []), passed ? ('passed' as const) : ('failed' as const)].slice(-STATUS_RUNS),
       // One unlucky night must not stop the case from being a suspect when it really breaks.
@@ -46,7 +45,7 @@ function nextCases(results: readonly CaseResult[], reference: Reference, started
       thresholds,
       rules,
       controls,
-      events: trials.find(({ status }) => status === 'passed')?.events ?? before?.events,
+      recording: trials.find(({ status }) => status === 'passed')?.dialogId ?? before?.recording,
       durationMs: Math.round((tookMs + (before?.durationMs ?? tookMs)) / 2),
     };
   });
@@ -59,7 +58,7 @@ export function nextBaseline(results: readonly CaseResult[], reference: Referenc
     const played = results.filter((result) => result.kind === kind);
     const before = reference.baseline.parts[kind];
     if (played.length === 0 && !before?.cases.length) continue;
-    const rubrics = played.flatMap(({ id }) => reference.identities.get(id)?.rubric ?? []);
+    const rubrics = played.flatMap(({ id }) => reference.facts.get(id)?.rubric ?? []);
     parts[kind] = {
       ...facts,
       // With all history gone, as after a new judge, so is what was known of its noise.

@@ -1,9 +1,9 @@
 import { canonicalJson } from '../hash.js';
+import { changedBindings } from '../identity/identity.js';
 import type { CaseResult, Report } from '../records/report.js';
 import { shardName } from '../suite/shard.js';
 import { listSome } from '../wording.js';
 import type { Decision } from './decide.js';
-import { changedBindings } from './differences.js';
 import { further } from './fold-trials.js';
 
 export interface ShardReport {

@@ -12,14 +12,14 @@ export function allowancesOf({ baseline, policy }: Config, normalCases: number):
 
 /** What was done to the suite since the baseline, so that making it easier does not go unseen. */
 export function suiteEdits(
-  { baseline, identities, standings }: Reference,
+  { baseline, facts, standings }: Reference,
   allowances: Record<string, number>,
 ): Comparison['edits'] {
   const edits: Comparison['edits'] = { added: [], removed: [], edited: [], loosened: [] };
   const rekinded = new Set<string>();
   for (const [kind, part] of Object.entries(baseline.parts)) {
     for (const { id } of part.cases) {
-      const now = identities.get(id)?.kind;
+      const now = facts.get(id)?.kind;
       if (!now) edits.removed.push(id);
       else if (now !== kind) rekinded.add(id);
       if (kind === 'safety' && now === 'normal') edits.loosened.push(`${id} is no longer a safety case.`);
@@ -30,14 +30,15 @@ export function suiteEdits(
       if (value > before && !edits.loosened.includes(text)) edits.loosened.push(text);
     }
   }
-  for (const { id, kind, fingerprint, thresholds, rules, controls } of identities.values()) {
-    const accepted = standings.get(id)?.accepted;
-    if (!accepted) {
+  for (const { id, kind, thresholds, rules, controls } of facts.values()) {
+    const standing = standings.get(id);
+    if (!standing?.accepted) {
       if (rekinded.has(id)) edits.edited.push(id);
       else if (baseline.parts[kind]) edits.added.push(id);
       continue;
     }
-    if (accepted.fingerprint !== fingerprint) edits.edited.push(id);
+    const { accepted, isEdited } = standing;
+    if (isEdited) edits.edited.push(id);
     for (const [score, before] of Object.entries(accepted.thresholds)) {
       const now = thresholds[score];
       if ((now ?? 0) < before)

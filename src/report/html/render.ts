@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { build } from '../../build.js';
+import type { DialogStore } from '../../records/dialog.js';
 import type { Report } from '../../records/report.js';
+import { reportedCase } from '../../records/report-dialogs.js';
 import type { Redacted } from '../../redact/redactor.js';
 import { summary } from '../summary.js';
 import { DATA_MARK, type Head, TEMPLATE_FILE } from './embedding.js';
@@ -14,7 +16,7 @@ const CLOSE = '</script>\n';
 const embedded = (value: unknown) => JSON.stringify(value).replaceAll('<', '\\u003c');
 
 /** `report.html`: the page that was built with the bundle, around the report as data. The browser does the drawing. */
-export function* renderHtml(report: Redacted<Report>): Generator<string> {
+export function* renderHtml(report: Redacted<Report>, dialogs: DialogStore): Generator<string> {
   const template = readFileSync(new URL(TEMPLATE_FILE, build.url), 'utf8');
   const mark = template.indexOf(DATA_MARK);
   const { cases, ...run } = report;
@@ -23,7 +25,7 @@ export function* renderHtml(report: Redacted<Report>): Generator<string> {
   for (const [index, item] of cases.entries()) {
     const isFirst = index % CASES_PER_ELEMENT === 0;
     const isLast = (index + 1) % CASES_PER_ELEMENT === 0 || index === cases.length - 1;
-    yield `${isFirst ? `${CLOSE}${OPEN}[` : ','}${embedded(item)}${isLast ? ']' : ''}`;
+    yield `${isFirst ? `${CLOSE}${OPEN}[` : ','}${embedded(reportedCase(item, dialogs))}${isLast ? ']' : ''}`;
   }
   yield CLOSE + template.slice(mark + DATA_MARK.length);
 }

@@ -3,10 +3,11 @@ import type { Reference } from '../../verdict/comparability.js';
 import { carriedOver } from '../../verdict/next-baseline.js';
 import { isFlaky, markForReview, nearThreshold } from '../../verdict/stability.js';
 import type { Scoped } from '../prepare/prepare.js';
+import { redactAgain } from '../trials/redact-dialog.js';
 
 /** Adds what helps a reader and decides nothing. */
 export function annotate(
-  { suite, startedAt, redactor }: Scoped,
+  { job: { dialogs }, suite, startedAt, redactor }: Scoped,
   results: CaseResult[],
   reference: Reference | undefined,
 ): void {
@@ -18,10 +19,10 @@ export function annotate(
     if (near.length > 0) result.nearThreshold = near;
     if (isFlaky(result, accepted)) result.flaky = true;
     if (baseline && status === 'failed') baseline.failingSince = accepted?.failingSince ?? startedAt;
-    if (baseline && accepted?.events && (status === 'failed' || baseline.reason)) {
+    if (baseline && accepted?.recording && (status === 'failed' || baseline.reason)) {
       // It may be carried forward too, and the rules for masking can have grown since it was stored.
-      accepted.events = redactor.again(accepted.events);
-      baseline.acceptedEvents = accepted.events;
+      accepted.recording = dialogs.put(redactAgain(dialogs.get(accepted.recording), redactor));
+      baseline.acceptedDialogId = accepted.recording;
     }
     const needsLook =
       status === 'failed' ||

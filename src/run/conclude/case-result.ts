@@ -5,7 +5,7 @@ import type { Scoped } from '../prepare/prepare.js';
 
 export type CaseWork = Pick<CaseResult, 'trials' | 'controls' | 'earlierErrors'>;
 
-export function caseResult(item: Case, { definitionOf }: Scoped, work: CaseWork): CaseResult {
+export function caseResult(item: Case, { identity }: Scoped, work: CaseWork): CaseResult {
   const { id, kind, description, source, question, thresholds } = item;
   return {
     id,
@@ -16,7 +16,7 @@ export function caseResult(item: Case, { definitionOf }: Scoped, work: CaseWork)
     expectedBehavior: question?.expectedBehavior,
     thresholds,
     criteria: question?.criteria ?? {},
-    definition: definitionOf(item),
+    definition: identity.definitionOf(item),
     status: foldStatus(work.trials, kind),
     scores: foldScores(work.trials),
     ...work,

@@ -1,11 +1,12 @@
 import { messageOf } from '../../errors.js';
+import { changedBindings } from '../../identity/identity.js';
 import { type Baseline, type BaselinePart, baselineOf } from '../../records/baseline.js';
 import type { Comparison, Report, Usage } from '../../records/report.js';
 import type { Redacted } from '../../redact/redactor.js';
 import { isFiltered } from '../../suite/select.js';
 import { newestPart, type Reference } from '../../verdict/comparability.js';
 import type { Decision } from '../../verdict/decide.js';
-import { appDifferences, changedBindings } from '../../verdict/differences.js';
+import { appDifferences, textsOf } from '../../verdict/differences.js';
 import { nextBaseline, type RunFacts } from '../../verdict/next-baseline.js';
 import { allowancesOf, suiteEdits } from '../../verdict/suite-edits.js';
 import { acceptedTrend, trendPoint } from '../../verdict/trend.js';
@@ -14,9 +15,9 @@ import { priceNotices } from '../prepare/plan.js';
 import type { Scoped } from '../prepare/prepare.js';
 import { annotate } from './annotate.js';
 import { buildReport } from './build-report.js';
-import type { Weighed } from './weigh.js';
+import type { Decided } from './compare-and-decide.js';
 
-export interface Ending {
+export interface RunEnd {
   usage: Usage;
   reference?: Reference;
   store?: BaselineStore;
@@ -41,7 +42,7 @@ function changesSince(reference: Reference, { bindings, snapshot, allowances }: 
   return {
     against: newest ? { commit: newest.run.commit, startedAt: newest.run.startedAt } : null,
     changed: inAnyPart((part) => changedBindings(part.bindings, bindings)),
-    differences: inAnyPart((part) => appDifferences(part.snapshot, snapshot)),
+    differences: inAnyPart((part) => textsOf(appDifferences(part.snapshot, snapshot))),
     edits: suiteEdits(reference, allowances),
   };
 }
@@ -63,15 +64,22 @@ async function keep(store: BaselineStore, next: Baseline, decision: Decision): P
 /** Updates the baseline if the run earned it, and builds the report. */
 export async function conclude(
   scoped: Scoped,
-  { results, compared, decision: weighed }: Weighed,
-  { usage, reference, store, accept }: Ending,
+  { results, compared, decision: decided }: Decided,
+  { usage, reference, store, accept }: RunEnd,
 ): Promise<Redacted<Report>> {
-  const { job, suite, cases, bindings, snapshot, startedAt } = scoped;
+  const {
+    job,
+    suite,
+    models,
+    identity: { bindings },
+    snapshot,
+    startedAt,
+  } = scoped;
   const { config } = suite;
   annotate(scoped, results, reference);
-  const warnings = [...weighed.warnings, ...priceNotices(config, cases).map(({ message }) => message)];
+  const warnings = [...decided.warnings, ...priceNotices(config, models).map(({ message }) => message)];
   if (!store || !reference || !compared || !config.baseline)
-    return buildReport(scoped, { ...weighed, warnings, usage }, results);
+    return buildReport(scoped, { ...decided, warnings, usage }, results);
   if (accept && isFiltered(job.selection))
     warnings.push('Nothing was accepted: a filtered run never writes the baseline.');
 
@@ -79,12 +87,12 @@ export async function conclude(
   const candidate: Candidate = { run: { ...job.origin, startedAt }, bindings, snapshot, allowances };
   const joins = joinsHistory(scoped, reference);
   const next =
-    joins && weighed.status === 'passed'
+    joins && decided.status === 'passed'
       ? nextBaseline(results, reference, { ...candidate, noisy: compared.noisy })
       : baselineOf({});
   const [decision, updated] = job.selection.shard
-    ? [{ ...weighed, warnings }, false]
-    : await keep(store, next, { ...weighed, warnings });
+    ? [{ ...decided, warnings }, false]
+    : await keep(store, next, { ...decided, warnings });
   const comparison: Comparison = {
     rule: config.baseline.rule,
     ...changesSince(reference, candidate),

@@ -1,12 +1,15 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { messageOf, Refusal } from '../../errors.js';
-import { type Baseline, baselineOf, baselineParser, baselineText, isLater } from '../../records/baseline.js';
+import { type Baseline, baselineOf, isLater } from '../../records/baseline.js';
+import { baselineParser, baselineText } from '../../records/baseline-file.js';
+import type { DialogStore } from '../../records/dialog.js';
 import { KINDS, type Kind } from '../../records/status.js';
 import { portablePath } from '../../suite/files/read-text.js';
 import type { BaselineStore } from '../job.js';
 import { CHECK_DISK, stateFolder } from './folders.js';
 import { replaceFile } from './replace-file.js';
+import { withFileLock } from './with-file-lock.js';
 
 /** Two configs in one folder must not share a baseline. */
 export function usualBaselinePath(config: string): string {
@@ -15,9 +18,9 @@ export function usualBaselinePath(config: string): string {
 }
 
 /** The command line's store: both parts in one file. */
-export function fileStore(path: string): BaselineStore {
+export function fileStore(path: string, dialogs: DialogStore): BaselineStore {
   const file = portablePath(path);
-  const parse = baselineParser();
+  const parse = baselineParser(dialogs);
   const read = (): Baseline => {
     let bytes: Buffer;
     try {
@@ -29,6 +32,18 @@ export function fileStore(path: string): BaselineStore {
     }
     return parse(bytes, file);
   };
+  // Reads again, since another run may have written while this one played. Gives the parts that are newer there.
+  const merge = (updated: Baseline): Kind[] => {
+    const parts = { ...read().parts };
+    const superseded: Kind[] = [];
+    for (const kind of KINDS) {
+      const [stored, ours] = [parts[kind], updated.parts[kind]];
+      if (ours && stored && isLater(stored, ours)) superseded.push(kind);
+      else if (ours) parts[kind] = ours;
+    }
+    replaceFile(path, baselineText(baselineOf(parts), dialogs), { durable: true });
+    return superseded;
+  };
   return {
     file: path,
     async load() {
@@ -36,21 +51,14 @@ export function fileStore(path: string): BaselineStore {
     },
     async save(updated) {
       if (Object.keys(updated.parts).length === 0) return { superseded: [], warnings: [] };
-      // Read again: another run may have written while this one played.
-      const parts = { ...read().parts };
-      const superseded: Kind[] = [];
-      for (const kind of KINDS) {
-        const [stored, ours] = [parts[kind], updated.parts[kind]];
-        if (ours && stored && isLater(stored, ours)) superseded.push(kind);
-        else if (ours) parts[kind] = ours;
-      }
       try {
         mkdirSync(dirname(path), { recursive: true });
-        replaceFile(path, baselineText(baselineOf(parts)), { durable: true });
+        return { superseded: await withFileLock(path, () => merge(updated)), warnings: [] };
       } catch (error) {
-        throw new Error(`${file} cannot be written (${messageOf(error)}). ${CHECK_DISK}`);
+        throw error instanceof Refusal
+          ? error
+          : new Error(`${file} cannot be written (${messageOf(error)}). ${CHECK_DISK}`);
       }
-      return { superseded, warnings: [] };
     },
   };
 }

@@ -10,6 +10,7 @@ import {
 } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { messageOf, Refusal } from '../../errors.js';
+import type { DialogStore } from '../../records/dialog.js';
 import {
   JOURNAL_FILE,
   type JournalContent,
@@ -17,23 +18,26 @@ import {
   type JournalHead,
   parseJournal,
 } from '../../records/journal.js';
-import { claimFolder } from './claim.js';
+import { EarlierWork } from '../trials/resume.js';
+import { lockRunFolder } from './lock-run-folder.js';
 
-export interface Earlier extends JournalContent {
+export interface Earlier extends Pick<JournalContent, 'head' | 'length'> {
   dir: string;
   /** The file's bytes when it was read. */
   size: number;
+  work: EarlierWork;
 }
 
-export function readJournal(dir: string): Earlier {
+export function readJournal(dir: string, dialogs: DialogStore): Earlier {
   const path = join(dir, JOURNAL_FILE);
   if (!existsSync(path))
     throw new Refusal([{ file: dir, message: `has no ${JOURNAL_FILE}. Name the folder of a paid run.` }]);
   const bytes = readFileSync(path);
-  return { ...parseJournal(bytes, path), dir: resolve(dir), size: bytes.length };
+  const { head, entries, length } = parseJournal(bytes, path);
+  return { head, length, dir: resolve(dir), size: bytes.length, work: EarlierWork.read(entries, dialogs) };
 }
 
-/** Puts each reservation and each trial on disk as it happens, so that not even `kill -9` loses paid work. */
+/** Puts each reservation, dialog and judgement on disk as it happens, so that not even `kill -9` loses paid work. */
 export class Journal {
   readonly #file: number;
   readonly #release: () => void;
@@ -44,7 +48,7 @@ export class Journal {
   constructor(dir: string, head: JournalHead, earlier?: Earlier) {
     const path = join(dir, JOURNAL_FILE);
     try {
-      this.#release = claimFolder(dir);
+      this.#release = lockRunFolder(dir);
       if (earlier && earlier.dir !== dir) copyFileSync(join(earlier.dir, JOURNAL_FILE), path);
       if (earlier && statSync(path).size !== earlier.size)
         throw new Refusal([{ file: dir, message: 'has changed while this resume began. Resume it again.' }]);

@@ -43,15 +43,15 @@ export async function inspectApp(
   const tools = await app.ownTools();
   const unset = app.unsetVariables;
   if (unset.length > 0) return { tools, skipped: `${unset.join(' and ')} ${unset.length > 1 ? 'are' : 'is'} not set` };
-  if (!config.app.model) return { tools };
+  if (config.app.type !== 'model') return { tools };
 
-  const stage = await app.enter(id, script).catch((error) => {
+  const instance = await app.start(id, script).catch((error) => {
     throw new Refusal([problemAt(source, ['app', 'mcp'], messageOf(error))]);
   });
-  await stage.close();
-  if (!stage.toolbox) return { tools: [] };
-  const { contract, names } = stage.toolbox.catalog;
-  const { CASE_ID: _, ...perTrial } = stage.place.variables;
+  await instance.close();
+  if (!instance.toolbox) return { tools: [] };
+  const { contract, names } = instance.toolbox.catalog;
+  const { CASE_ID: _, ...perTrial } = instance.folder.variables;
   // A server may read its texts from files, whose line ends depend on the checkout.
   const general = (text: string) =>
     Object.entries(perTrial).reduce(

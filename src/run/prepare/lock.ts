@@ -3,7 +3,7 @@ import type { Problem } from '../../errors.js';
 import { sha256 } from '../../hash.js';
 import { LOCK_FORMAT, type Lock, parseLock } from '../../records/lock.js';
 import { portablePath, readText } from '../../suite/files/read-text.js';
-import { contractDifferences, entryDifferences } from '../../verdict/differences.js';
+import { contractDifferences, type Difference, entryDifferences, textsOf } from '../../verdict/differences.js';
 import { replaceFile } from '../files/replace-file.js';
 import type { Prepared } from './prepare.js';
 
@@ -36,14 +36,19 @@ function orderDifference({ instructions: before }: Lock, { instructions: after }
 }
 
 function differences(locked: Lock, now: Lock): string[] {
+  const editedRubric = (id: string): Difference[] => [
+    {
+      subject: `rubric ${id}`,
+      change: 'changed',
+      text: `The rubric ${id} was edited under the same id, so its old scores no longer compare. Give it a new id.`,
+    },
+  ];
   return [
-    ...entryDifferences('rubric', locked.rubrics, now.rubrics, (id) => [
-      `The rubric ${id} was edited under the same id, so its old scores no longer compare. Give it a new id.`,
-    ]),
-    ...entryDifferences('instruction file', locked.instructions, now.instructions),
+    ...textsOf(entryDifferences('rubric', locked.rubrics, now.rubrics, editedRubric)),
+    ...textsOf(entryDifferences('instruction file', locked.instructions, now.instructions)),
     ...orderDifference(locked, now),
-    ...entryDifferences('bound file', locked.boundFiles, now.boundFiles),
-    ...contractDifferences(locked.toolContract, now.toolContract),
+    ...textsOf(entryDifferences('bound file', locked.boundFiles, now.boundFiles)),
+    ...textsOf(contractDifferences(locked.toolContract, now.toolContract)),
   ];
 }
 

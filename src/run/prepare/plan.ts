@@ -2,9 +2,9 @@ import { openingMessages } from '../../app/model-app.js';
 import { controlEvents } from '../../dialog/control-events.js';
 import { asText, stringsIn } from '../../json.js';
 import { JUDGE_RULES, judgeRequest } from '../../judge/prompt.js';
-import type { ModelRequest } from '../../model/model.js';
+import { MOST_TRIES, type ModelRequest } from '../../model/model.js';
 import { type PriceNotice, priceNotice, priceOf, type Tariff, tariffOf } from '../../model/prices.js';
-import { prepare } from '../../model/request-bound.js';
+import { boundRequest } from '../../model/request-bound.js';
 import { type SuiteFacts, USUAL_OUTPUT_TOKENS } from '../../records/report.js';
 import type { Event } from '../../records/transcript.js';
 import type { Redacted } from '../../redact/redactor.js';
@@ -18,22 +18,24 @@ export interface Planned {
   repetitions: number;
 }
 
+export type ModelsInUse = [Role, ModelConfig][];
+
 /** The models that these cases need: a judge that no case asks needs neither key nor price. */
-export function modelsInUse(config: Config, cases: readonly Planned[]): [Role, ModelConfig][] {
+export function modelsInUse(config: Config, cases: readonly Planned[]): ModelsInUse {
   const needs = {
     app: true,
     simulator: cases.some(({ item }) => item.script.steps.some((step) => step.simulate)),
     judge: cases.some(({ item }) => item.question),
   };
-  return (Object.keys(needs) as Role[]).flatMap((role): [Role, ModelConfig][] => {
+  return (Object.keys(needs) as Role[]).flatMap((role): ModelsInUse => {
     const model = needs[role] && modelFor(config, role);
     return model ? [[role, model]] : [];
   });
 }
 
-export function priceNotices(config: Config, cases: readonly Planned[]): PriceNotice[] {
+export function priceNotices(config: Config, models: ModelsInUse): PriceNotice[] {
   const today = new Date().toISOString().slice(0, 10);
-  const ids = new Set(modelsInUse(config, cases).map(([, { model }]) => model));
+  const ids = new Set(models.map(([, { model }]) => model));
   return [...ids].flatMap((model) => priceNotice(model, config.prices, today) ?? []);
 }
 
@@ -48,7 +50,7 @@ function worstUsd(config: Config, model: ModelConfig | undefined) {
     isOpenAI: endpointOf(model).isOpenAI,
   };
   return (request: ModelRequest, unknownTokens: number) => {
-    const { worst } = prepare(request, settings);
+    const { worst } = boundRequest(request, settings);
     return tariff({ ...worst, inputTokens: worst.inputTokens + unknownTokens });
   };
 }
@@ -57,7 +59,7 @@ const judgedControls = ({ controls }: Case) => controls.filter(({ caughtBy }) =>
 
 /** Every tool call adds one, and how many there will be is up to the model. */
 export function leastRequests({ app }: Config, cases: readonly Planned[]): number {
-  const perTurn = app.model ? 1 : 0;
+  const perTurn = app.type === 'model' ? 1 : 0;
   const ofTrial = ({ script, question }: Case) =>
     script.steps.reduce(
       (sum, { component, simulate }) => sum + (component ? 0 : perTurn) + (simulate ? 1 : 0),
@@ -72,10 +74,10 @@ export function leastRequests({ app }: Config, cases: readonly Planned[]): numbe
 /** What the run costs if every reply uses its whole output cap and every case is a suspect, and never more than the budget. */
 export function mostUsd({ config, instructions }: Suite, cases: readonly Planned[]): number {
   const [app, judge] = [worstUsd(config, modelFor(config, 'app')), worstUsd(config, config.judge)];
-  const { maxOutputTokens, maxUsd, maxRetries } = config.budget;
+  const { maxOutputTokens, maxUsd, maxRetries = Number.POSITIVE_INFINITY } = config.budget;
   // Nothing bounds a tool's result, another app's reply or a simulated dialog but the budget itself.
   const isOpenEnded =
-    !config.app.model ||
+    config.app.type !== 'model' ||
     config.app.mcp ||
     config.app.tools ||
     cases.some(({ item: { script } }) => script.setup.length > 0 || script.steps.some((step) => step.simulate));
@@ -100,7 +102,9 @@ export function mostUsd({ config, instructions }: Suite, cases: readonly Planned
     dearest = Math.max(dearest, ...costs);
     if (total >= maxUsd) return maxUsd;
   }
-  return Math.min(maxUsd, total + maxRetries * dearest);
+  // A malformed judgement is asked for again, and each time may be sent again.
+  const retries = dearest > 0 ? Math.min(maxRetries * dearest, (MOST_TRIES ** 2 - 1) * total) : 0;
+  return Math.min(maxUsd, total + retries);
 }
 
 const BYTES_PER_TOKEN = 4;

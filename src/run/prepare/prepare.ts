@@ -1,6 +1,7 @@
 import { AppUnderTest } from '../../app/app-under-test.js';
+import { contractHash, Identity } from '../../identity/identity.js';
 import type { Contract } from '../../records/contract.js';
-import type { Bindings, SuiteFacts } from '../../records/report.js';
+import type { SuiteFacts } from '../../records/report.js';
 import type { Snapshot } from '../../records/snapshot.js';
 import type { Redactor } from '../../redact/redactor.js';
 import type { BudgetConfig } from '../../suite/schema/config.js';
@@ -9,9 +10,9 @@ import { capsOf, shareOf } from '../../suite/shard.js';
 import type { Case, Suite } from '../../suite/suite.js';
 import type { Earlier } from '../files/journal.js';
 import type { Job, Task } from '../job.js';
-import { bindingsOf, definer, snapshotOf } from './bindings.js';
 import { type Inspection, inspectApp } from './inspect-app.js';
-import { type Planned, planOf } from './plan.js';
+import { type ModelsInUse, modelsInUse, type Planned, planOf } from './plan.js';
+import { snapshotOf } from './snapshot.js';
 
 /** As much as is known of a job before its suite has loaded. */
 export interface Started {
@@ -28,9 +29,9 @@ export interface Scoped extends Started {
   cases: Planned[];
   /** The config's, or a shard's part of them. */
   caps: BudgetConfig;
-  bindings: Bindings;
+  models: ModelsInUse;
+  identity: Identity;
   snapshot: Snapshot;
-  definitionOf(item: Case): Record<string, string>;
   facts: SuiteFacts;
 }
 
@@ -40,7 +41,7 @@ export interface Prepared extends Scoped {
   inspection: Inspection;
 }
 
-export function appOf({ root, config, instructions }: Suite, { env, signal }: Job, { mode }: Task): AppUnderTest {
+export function appOf({ root, config, instructions }: Suite, { env, signal }: Job, mode: Task['mode']): AppUnderTest {
   // A replay makes the recorded calls one by one, where the model may have made several with one request.
   const budget = mode === 'replay' ? { ...config.budget, maxRequestsPerTurn: Number.POSITIVE_INFINITY } : config.budget;
   return new AppUnderTest({
@@ -52,24 +53,26 @@ export function appOf({ root, config, instructions }: Suite, { env, signal }: Jo
   });
 }
 
-export function scopeJob(started: Started, suite: Suite, contract: Contract | undefined): Scoped {
+/** A merge has the contract's hash from its shards, since redacting the contract again could change it. */
+export function scopeJob(
+  started: Started,
+  suite: Suite,
+  contract: Contract | undefined,
+  hash = contractHash(contract),
+): Scoped {
   const { job } = started;
   const { config } = suite;
   const cases = shareOf(selectCases(suite.cases, job.selection), job.selection.shard).map((item) => ({
     item,
     repetitions: job.repetitions ?? item.repetitions ?? config.repetitions,
   }));
-  const caps = capsOf(config.budget, job.selection.shard);
-  const { model, http, module } = config.app;
+  const caps = capsOf({ ...config.budget, maxUsd: job.maxUsd ?? config.budget.maxUsd }, job.selection.shard);
   const facts: SuiteFacts = {
     config: suite.source.file,
     totalCases: suite.cases.length,
     selection: job.selection,
     repetitions: job.repetitions,
-    app: {
-      type: model ? 'model' : http ? 'http' : 'module',
-      name: model ?? http?.url ?? module ?? '',
-    },
+    app: { type: config.app.type, name: config.app.name },
     judge: config.judge?.model,
     standIns: [],
     rubrics: [...suite.rubrics].map(([id, { scores, overall }]) => ({ id, scores, overall })),
@@ -81,9 +84,9 @@ export function scopeJob(started: Started, suite: Suite, contract: Contract | un
     suite,
     cases,
     caps,
-    bindings: bindingsOf(suite, contract),
+    models: modelsInUse(config, cases),
+    identity: new Identity(suite, hash),
     snapshot: snapshotOf(suite, contract, started.redactor),
-    definitionOf: definer(suite),
     facts,
   };
 }

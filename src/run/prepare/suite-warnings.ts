@@ -1,7 +1,8 @@
 import { canonicalJson } from '../../hash.js';
 import { stringsIn } from '../../json.js';
+import { RAISE_MAX_USD } from '../../model/budget.js';
 import { priceOf, tariffOf } from '../../model/prices.js';
-import { prepare } from '../../model/request-bound.js';
+import { boundRequest } from '../../model/request-bound.js';
 import { endpointOf, modelFor, type Role } from '../../suite/endpoint.js';
 import type { BudgetConfig } from '../../suite/schema/config.js';
 import type { Case, Suite } from '../../suite/suite.js';
@@ -68,13 +69,14 @@ function* oversizedRequest(role: Role, { suite, cases, caps }: Intent): Generato
   if (!longest) return;
   const text = [...(role === 'app' ? suite.instructions.values() : []), ...longest.texts].join('');
   const settings = { config: model, maxOutputTokens: caps.maxOutputTokens, isOpenAI: endpointOf(model).isOpenAI };
-  const usd = tariffOf(model, price)(prepare({ messages: [{ role: 'user', text }] }, settings).worst);
+  const usd = tariffOf(model, price)(boundRequest({ messages: [{ role: 'user', text }] }, settings).worst);
   if (usd <= caps.maxUsd) return;
   yield `The budget of ${caps.maxUsd} USD is too small: one request of the ${role} for "${longest.id}" reserves ` +
-    `at least ${usd.toFixed(4)} USD. Raise budget.maxUsd, or lower budget.maxOutputTokens.`;
+    `at least ${usd.toFixed(4)} USD. ${RAISE_MAX_USD}, or lower budget.maxOutputTokens.`;
 }
 
-function* shortfalls(intent: Intent): Generator<string> {
+/** Why the budget is unlikely to last. */
+export function* budgetWarnings(intent: Intent): Generator<string> {
   const { maxRequests = Number.POSITIVE_INFINITY } = intent.caps;
   const { leastRequests, likelyUsd = 0 } = intent.facts.plan;
   if (leastRequests > maxRequests) {
@@ -82,12 +84,12 @@ function* shortfalls(intent: Intent): Generator<string> {
       'Raise budget.maxRequests, or run fewer cases.';
   }
   if (likelyUsd > intent.caps.maxUsd) {
-    yield `The budget of ${intent.caps.maxUsd} USD is probably too small: with replies of usual length the run costs about ${likelyUsd.toFixed(2)} USD. Raise budget.maxUsd.`;
+    yield `The budget of ${intent.caps.maxUsd} USD is probably too small: with replies of usual length the run costs about ${likelyUsd.toFixed(2)} USD. ${RAISE_MAX_USD}.`;
   }
   for (const role of ['app', 'simulator', 'judge'] as const) yield* oversizedRequest(role, intent);
 }
 
 /** Why a valid suite could not finish, or would prove less than it seems to. A filter matters only to the budget. */
 export function suiteWarnings(intent: Intent): string[] {
-  return [...shortfalls(intent), ...gaps(intent.suite), ...duplicates(intent.suite.cases)];
+  return [...budgetWarnings(intent), ...gaps(intent.suite), ...duplicates(intent.suite.cases)];
 }

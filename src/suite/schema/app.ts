@@ -120,7 +120,22 @@ export const appSchema = section({
   }
 });
 
-export type AppConfig = z.output<typeof appSchema>;
+/** The app as it is written has one key that says what it is. From here on a tag says so, and `name` is for reports. */
+export function tagApp({ model, http, module, state, errorCodePath, ...forModels }: z.output<typeof appSchema>) {
+  const shared = { state, errorCodePath };
+  if (http) return { type: 'http' as const, name: http.url, http, ...shared };
+  if (module) return { type: 'module' as const, name: module, module, ...shared };
+  return { type: 'model' as const, name: model as string, model: model as string, ...forModels, ...shared };
+}
+
+export type AppConfig = ReturnType<typeof tagApp>;
+export type AppOfType<Type extends AppConfig['type']> = Extract<AppConfig, { type: Type }>;
+
+/** The app if it is of this type. */
+export function appAs<Type extends AppConfig['type']>(type: Type, app: AppConfig): AppOfType<Type> | undefined {
+  return app.type === type ? (app as AppOfType<Type>) : undefined;
+}
+
 export type McpConfig = z.output<typeof mcp>;
 export type HttpConfig = z.output<typeof http>;
 export type CannedTool = z.output<typeof cannedTool>;

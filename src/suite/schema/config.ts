@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { appSchema, modelFields } from './app.js';
+import { appSchema, modelFields, tagApp } from './app.js';
 import { checkSchema, pattern } from './check.js';
 import {
   closed,
@@ -40,7 +40,11 @@ const budget = section({
   maxRequestsPerTurn: positiveCount.default(8).describe('A turn that needs more requests fails as a loop.'),
   maxOutputTokens: numeric(z.int().min(16)).default(4096).describe('The output cap of each request, with reasoning.'),
   timeoutSeconds: numeric(z.number().positive().max(3600)).default(120).describe('For each request or tool call.'),
-  maxRetries: count.default(0).describe('How many failed requests in the whole run may be sent again.'),
+  maxRetries: count
+    .optional()
+    .describe(
+      'How many requests in the whole run may be sent again. Default: no limit. None is sent more than three times.',
+    ),
 });
 
 const baseline = section({
@@ -55,7 +59,7 @@ const baseline = section({
 export const configSchema = section({
   cases: paths.default(['tests/golden']).describe('Folders, files or globs that hold the cases.'),
   rubrics: paths.optional().describe('Folders that hold rubrics. Default: tests/rubrics and tests/golden/rubrics.'),
-  app: appSchema.describe('The app under test.'),
+  app: appSchema.describe('The app under test.').transform(tagApp),
   judge: modelSchema.optional().describe('The model that scores the dialogs.'),
   simulator: modelSchema.optional().describe("The model that plays simulated users. Default: the judge's."),
   defaults: section({

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import type { Report } from '../../../records/report.js';
+import type { ReportFile } from '../../../records/report.js';
 import type { Block } from '../../blocks.js';
 import { formatCount, formatDay } from '../../format.js';
 import { CaseBrowser } from './case-browser.js';
@@ -11,7 +11,7 @@ import { Review } from './review.js';
 import { useRoute } from './route.js';
 import { Summary } from './summary.js';
 
-export function App({ report, summary }: { report: Report; summary: Block[] }) {
+export function App({ report, summary }: { report: ReportFile; summary: Block[] }) {
   const route = useRoute();
   const [query, setQuery] = useState(NO_QUERY);
   const sample = useMemo(() => sampleOf(report), [report]);

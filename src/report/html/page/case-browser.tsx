@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { CaseResult, Report } from '../../../records/report.js';
+import type { ReportedCase, ReportFile } from '../../../records/report.js';
 import { formatScore } from '../../../wording.js';
 import { stateOf } from '../../failures.js';
 import { formatCount, formatDelta } from '../../format.js';
@@ -13,7 +13,7 @@ import { toneOf } from './tones.js';
 
 const PAGE_SIZE = 100;
 
-function Row({ item, isCurrent }: { item: CaseResult; isCurrent: boolean }) {
+function Row({ item, isCurrent }: { item: ReportedCase; isCurrent: boolean }) {
   const { id, description, scores, baseline } = item;
   return (
     <li>
@@ -32,10 +32,10 @@ function Row({ item, isCurrent }: { item: CaseResult; isCurrent: boolean }) {
   );
 }
 
-function CaseList({ cases, current }: { cases: CaseResult[]; current: number }) {
+function CaseList({ cases, current }: { cases: ReportedCase[]; current: number }) {
   const list = useRef<HTMLOListElement>(null);
   const pageOfCurrent = Math.floor(Math.max(0, current) / PAGE_SIZE);
-  const [turned, setTurned] = useState<{ cases: CaseResult[]; current: number; page: number }>();
+  const [turned, setTurned] = useState<{ cases: ReportedCase[]; current: number; page: number }>();
   const page = turned?.cases === cases && turned.current === current ? turned.page : pageOfCurrent;
   const [start, end] = [page * PAGE_SIZE, Math.min(cases.length, (page + 1) * PAGE_SIZE)];
   const turn = (by: number) => () => setTurned({ cases, current, page: page + by });
@@ -75,7 +75,7 @@ function CaseList({ cases, current }: { cases: CaseResult[]; current: number }) 
 }
 
 interface Props {
-  report: Report;
+  report: ReportFile;
   route: Route;
   query: Query;
   onQuery(query: Query): void;
@@ -96,7 +96,7 @@ export function CaseBrowser({ report, route, query, onQuery }: Props) {
   // A URL cannot hold half of a surrogate pair.
   const shown = route.id === undefined ? cases[0] : report.cases.find(({ id }) => id.toWellFormed() === route.id);
   const current = shown ? cases.indexOf(shown) : -1;
-  const open = (item?: CaseResult) => item && location.assign(linkTo(item.id));
+  const open = (item?: ReportedCase) => item && location.assign(linkTo(item.id));
   const change = (changed: Partial<Query>) => {
     onQuery({ ...query, ...changed });
     if (route.id !== undefined) location.assign('#cases');

@@ -1,12 +1,12 @@
 import { asText } from '../../../json.js';
-import type { CaseResult } from '../../../records/report.js';
+import type { ReportedCase } from '../../../records/report.js';
 import type { Event } from '../../../records/transcript.js';
-import type { Trial } from '../../../records/trial.js';
+import type { ReportedTrial } from '../../../records/trial.js';
 import { severity } from '../../failures.js';
 import { playsOf } from './plays.js';
 
-type Test = (item: CaseResult) => boolean;
-type Order = (a: CaseResult, b: CaseResult) => number;
+type Test = (item: ReportedCase) => boolean;
+type Order = (a: ReportedCase, b: ReportedCase) => number;
 
 const needsPaidRun: Test = ({ replay }) => replay === 'affected' || replay === 'new' || replay === 'unknown';
 
@@ -53,15 +53,15 @@ export function eventText(event: Event): string {
   return [name, asText(args), result && asText(result.value), result?.text, refused].join('\n');
 }
 
-export function trialText({ events, reasons, judge }: Trial): string {
+export function trialText({ events, reasons, judge }: ReportedTrial): string {
   const grades = [...Object.values(judge?.scores ?? {}), ...Object.values(judge?.criteria ?? {})];
   return [...events.map(eventText), ...reasons, ...grades.map(({ reason }) => reason)].join('\n').toLowerCase();
 }
 
 /** Filled by the first search, so that opening the page does not wait for it. */
-const texts = new WeakMap<CaseResult, string>();
+const texts = new WeakMap<ReportedCase, string>();
 
-function caseText(item: CaseResult): string {
+function caseText(item: ReportedCase): string {
   const text =
     texts.get(item) ??
     [item.id, item.description, item.file, item.rubric, ...playsOf(item).map(({ trial }) => trialText(trial))]
@@ -71,6 +71,6 @@ function caseText(item: CaseResult): string {
   return text;
 }
 
-export function searched(cases: CaseResult[], words: string[]): CaseResult[] {
+export function searched(cases: ReportedCase[], words: string[]): ReportedCase[] {
   return cases.filter((item) => words.every((word) => caseText(item).includes(word)));
 }

@@ -1,5 +1,5 @@
 import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
-import type { CaseResult, Report } from '../../../records/report.js';
+import type { ReportedCase, ReportFile } from '../../../records/report.js';
 import { formatScore } from '../../../wording.js';
 import { messages } from '../../blocks.js';
 import { causesOf, rerunCommand, stateOf } from '../../failures.js';
@@ -14,7 +14,7 @@ import { Blocks } from './summary-blocks.js';
 import { inWords, outcomeOf, toneOf } from './tones.js';
 import { TrialView } from './trial-view.js';
 
-function factsOf({ file, line, rubric, scores, baseline }: CaseResult): string[] {
+function factsOf({ file, line, rubric, scores, baseline }: ReportedCase): string[] {
   const change = baseline?.delta === undefined ? '' : ` (${formatDelta(baseline.delta)})`;
   const before = baseline?.overall === undefined ? '' : `${formatScore(baseline.overall)} → `;
   return [
@@ -25,7 +25,7 @@ function factsOf({ file, line, rubric, scores, baseline }: CaseResult): string[]
   ].filter((fact) => typeof fact === 'string');
 }
 
-function PlayLink({ item, play, isCurrent }: { item: CaseResult; play: Play; isCurrent: boolean }) {
+function PlayLink({ item, play, isCurrent }: { item: ReportedCase; play: Play; isCurrent: boolean }) {
   const { key, title, trial } = play;
   return (
     <a href={linkTo(item.id, key)} aria-current={isCurrent || undefined}>
@@ -35,7 +35,7 @@ function PlayLink({ item, play, isCurrent }: { item: CaseResult; play: Play; isC
   );
 }
 
-export function CaseView({ report, item, route }: { report: Report; item: CaseResult; route: Route }) {
+export function CaseView({ report, item, route }: { report: ReportFile; item: ReportedCase; route: Route }) {
   const words = useContext(SearchContext);
   const title = useRef<HTMLHeadingElement>(null);
   const plays = playsOf(item);

@@ -1,4 +1,4 @@
-import type { CaseResult } from '../../../records/report.js';
+import type { ReportedCase } from '../../../records/report.js';
 import { formatCount, formatDelta } from '../../format.js';
 import { Histogram } from './histogram.js';
 import { linkTo } from './route.js';
@@ -6,19 +6,19 @@ import { toneOf } from './tones.js';
 
 const MOST_ROWS = 10;
 
-const deltaOf = ({ baseline }: CaseResult) => baseline?.delta ?? 0;
+const deltaOf = ({ baseline }: ReportedCase) => baseline?.delta ?? 0;
 
 /** A change that may be noise stays grey. */
-function barTone(item: CaseResult) {
+function barTone(item: ReportedCase) {
   const tone = toneOf(item);
   return tone !== 'good' || item.baseline?.verdict === 'improved' ? tone : undefined;
 }
 
 /** A bar for each of the largest changes, and for a longer suite how all of them are spread. */
-export function ChangeChart({ cases }: { cases: CaseResult[] }) {
+export function ChangeChart({ cases }: { cases: ReportedCase[] }) {
   const compared = cases.filter(({ baseline }) => baseline?.delta !== undefined);
   if (compared.every((item) => deltaOf(item) === 0)) return null;
-  const isRegressed = ({ baseline }: CaseResult) => Number(baseline?.verdict === 'regressed');
+  const isRegressed = ({ baseline }: ReportedCase) => Number(baseline?.verdict === 'regressed');
   const shown = compared
     .toSorted((a, b) => isRegressed(b) - isRegressed(a) || Math.abs(deltaOf(b)) - Math.abs(deltaOf(a)))
     .slice(0, MOST_ROWS)

@@ -1,5 +1,5 @@
-import type { CaseResult } from '../../../records/report.js';
-import type { Trial } from '../../../records/trial.js';
+import type { ReportedCase } from '../../../records/report.js';
+import type { ReportedTrial } from '../../../records/trial.js';
 import type { Tone } from '../../blocks.js';
 import { inWords, TONES } from './tones.js';
 
@@ -19,7 +19,7 @@ export interface Grade {
 /** A score or criterion may be named `constructor`. */
 const own = <T>(record: Record<string, T>, name: string) => (Object.hasOwn(record, name) ? record[name] : undefined);
 
-export function gradesOf({ thresholds, criteria }: CaseResult, { checks, judge, scores }: Trial): Grade[] {
+export function gradesOf({ thresholds, criteria }: ReportedCase, { checks, judge, scores }: ReportedTrial): Grade[] {
   const scored = (name: string, score: number | null, more?: Partial<Grade>): Grade => {
     const threshold = own(thresholds, name);
     const isLow = score === null || score < (threshold ?? 0);

@@ -1,14 +1,14 @@
-import type { CaseResult } from '../../../records/report.js';
+import type { ReportedCase } from '../../../records/report.js';
 import { plural } from '../../../wording.js';
 import { formatCount } from '../../format.js';
 import { toneOf } from './tones.js';
 
 interface Props {
   title: string;
-  cases: CaseResult[];
+  cases: ReportedCase[];
   /** The middle of each bar. A case counts for the nearest. */
   ticks: number[];
-  measure(item: CaseResult): number;
+  measure(item: ReportedCase): number;
   format(tick: number): string;
 }
 
@@ -42,7 +42,7 @@ export function Histogram({ title, cases, ticks, measure, format }: Props) {
   );
 }
 
-export function ScoreChart({ cases }: { cases: CaseResult[] }) {
+export function ScoreChart({ cases }: { cases: ReportedCase[] }) {
   const scored = cases.filter(({ scores }) => scores.overall !== undefined);
   if (scored.length === 0) return null;
   const ticks = Array.from({ length: 11 }, (_, score) => score);

@@ -1,12 +1,12 @@
 import { createContext } from 'preact';
 import { useState } from 'preact/hooks';
-import type { CaseResult, Report } from '../../../records/report.js';
-import type { Trial } from '../../../records/trial.js';
+import type { ReportedCase, ReportFile } from '../../../records/report.js';
+import type { ReportedTrial } from '../../../records/trial.js';
 import { csvCell, oneLine } from '../../escape.js';
 
 export interface Picked {
-  item: CaseResult;
-  trial: Trial;
+  item: ReportedCase;
+  trial: ReportedTrial;
 }
 
 export interface Labels {
@@ -19,7 +19,7 @@ export interface Labels {
 
 export const LabelsContext = createContext<Labels | undefined>(undefined);
 
-export function sampleOf({ cases }: Report): Picked[] {
+export function sampleOf({ cases }: ReportFile): Picked[] {
   return cases.flatMap((item) => item.trials.filter(({ review }) => review).map((trial) => ({ item, trial })));
 }
 
@@ -51,7 +51,7 @@ function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   }
 }
 
-export function useLabels(report: Report, sample: Picked[]): Labels {
+export function useLabels(report: ReportFile, sample: Picked[]): Labels {
   const slot = `golden-eval labels ${report.startedAt} ${report.finishedAt}`;
   const [agreed, setAgreed] = useState<Record<string, boolean>>(
     () => withStorage((storage) => JSON.parse(storage.getItem(slot) ?? '{}')) ?? {},

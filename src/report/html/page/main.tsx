@@ -1,12 +1,12 @@
 import { render } from 'preact';
-import type { CaseResult } from '../../../records/report.js';
+import type { ReportedCase } from '../../../records/report.js';
 import type { Head } from '../embedding.js';
 import { App } from './app.js';
 
 const elements = [...document.querySelectorAll('script[type="application/json"]')];
 const [{ run, summary }, ...batches] = elements.map(({ textContent }) => JSON.parse(textContent)) as [
   Head,
-  ...CaseResult[][],
+  ...ReportedCase[][],
 ];
 for (const element of elements) element.remove();
 

@@ -1,16 +1,16 @@
-import type { CaseResult } from '../../../records/report.js';
-import type { ControlResult, Trial } from '../../../records/trial.js';
+import type { ReportedCase } from '../../../records/report.js';
+import type { ReportedControl, ReportedTrial } from '../../../records/trial.js';
 import { planned } from '../../../verdict/fold-trials.js';
 
 /** A trial, control or earlier error of a case. `key` names it in a link. */
 export interface Play {
   key: string;
   title: string;
-  trial: Trial;
-  control?: ControlResult;
+  trial: ReportedTrial;
+  control?: ReportedControl;
 }
 
-export function playsOf({ trials, controls, earlierErrors = [] }: CaseResult): Play[] {
+export function playsOf({ trials, controls, earlierErrors = [] }: ReportedCase): Play[] {
   const count = planned(trials).length;
   return [
     ...trials.map((trial) => ({

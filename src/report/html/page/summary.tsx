@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import type { Report } from '../../../records/report.js';
+import type { ReportFile } from '../../../records/report.js';
 import { formatScore } from '../../../wording.js';
 import type { Block, Tone } from '../../blocks.js';
 import { casesToShow, stateOf } from '../../failures.js';
@@ -31,7 +31,7 @@ function Figure({ title, value, note, tone }: { title: string; value: string; no
   );
 }
 
-function Figures({ report: { totals, usage, comparison, suite } }: { report: Report }) {
+function Figures({ report: { totals, usage, comparison, suite } }: { report: ReportFile }) {
   const undecided = totals.errors + totals.notRun;
   const count = (title: string, value: number, tone?: Tone, note?: string) => (
     <Figure title={title} value={formatCount(value)} tone={value > 0 ? tone : undefined} note={note} />
@@ -54,7 +54,7 @@ function Figures({ report: { totals, usage, comparison, suite } }: { report: Rep
   );
 }
 
-function Setup({ report: { suite, commit, bindings, snapshot } }: { report: Report }) {
+function Setup({ report: { suite, commit, bindings, snapshot } }: { report: ReportFile }) {
   if (!suite) return null;
   const facts = { config: suite.config, app: suite.app.name, judge: suite.judge, commit, ...prefixed(bindings) };
   const rows = Object.entries(facts).flatMap(([name, value]) => (value ? [[name, value]] : []));
@@ -71,10 +71,10 @@ function Setup({ report: { suite, commit, bindings, snapshot } }: { report: Repo
   );
 }
 
-const prefixed = (bindings: Report['bindings']) =>
+const prefixed = (bindings: ReportFile['bindings']) =>
   Object.fromEntries(Object.entries(bindings).map(([name, hash]) => [`SHA-256 of ${name}`, hash]));
 
-export function Summary({ report, summary }: { report: Report; summary: Block[] }) {
+export function Summary({ report, summary }: { report: ReportFile; summary: Block[] }) {
   const [verdict = [], ...sections] = sectionsOf(summary);
   const names = useMemo(
     () =>

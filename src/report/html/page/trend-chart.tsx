@@ -1,4 +1,4 @@
-import type { Report, TrendPoint } from '../../../records/report.js';
+import type { ReportFile, TrendPoint } from '../../../records/report.js';
 import { formatScore } from '../../../wording.js';
 import { formatDay } from '../../format.js';
 
@@ -12,7 +12,7 @@ function describe({ startedAt, release, commit, meanOverall, passed, cases }: Tr
 }
 
 /** The mean overall of each run, or the share that passed where a suite has no scores. */
-export function TrendChart({ report }: { report: Report }) {
+export function TrendChart({ report }: { report: ReportFile }) {
   const trend = report.comparison?.trend ?? [];
   const isScored = trend.filter(({ meanOverall }) => meanOverall !== null).length > 1;
   const points = trend.flatMap((run) => {

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { CaseResult } from '../../../records/report.js';
-import type { Trial } from '../../../records/trial.js';
+import type { ReportedCase } from '../../../records/report.js';
+import type { ReportedTrial } from '../../../records/trial.js';
 import { formatScore, plural } from '../../../wording.js';
 import { messages } from '../../blocks.js';
 import { formatCount, formatUsd } from '../../format.js';
@@ -14,7 +14,7 @@ import { linkTo } from './route.js';
 import { Blocks, Table } from './summary-blocks.js';
 import { outcomeOf, TONES } from './tones.js';
 
-function Requests({ trial: { requests, durationMs } }: { trial: Trial }) {
+function Requests({ trial: { requests, durationMs } }: { trial: ReportedTrial }) {
   if (requests.length === 0) return null;
   const total = formatUsd(requests.reduce((sum, { usd }) => sum + usd, 0));
   const rows = requests.map(({ role, model, requestId, usage, usd }) => [
@@ -35,7 +35,7 @@ function Requests({ trial: { requests, durationMs } }: { trial: Trial }) {
 }
 
 /** `turn` is the one that the URL names. */
-export function TrialView({ item, play, turn }: { item: CaseResult; play: Play; turn?: number }) {
+export function TrialView({ item, play, turn }: { item: ReportedCase; play: Play; turn?: number }) {
   const { trial, control } = play;
   const card = useRef<HTMLElement>(null);
   const [isCompared, setCompared] = useState(true);

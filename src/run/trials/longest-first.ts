@@ -1,7 +1,7 @@
 import { mostTurns } from '../../suite/resolve-case.js';
 import type { Case } from '../../suite/suite.js';
 import type { Reference } from '../../verdict/comparability.js';
-import type { Slot } from './session.js';
+import type { TrialPlan } from './runner.js';
 
 const requestsOf = ({ script, question }: Case) => mostTurns(script) + (question ? 1 : 0);
 
@@ -9,18 +9,18 @@ const requestsOf = ({ script, question }: Case) => mostTurns(script) + (question
  * A long dialog that starts last keeps the run waiting alone. A case's time in the baseline is partly luck,
  * so it is averaged with what its number of turns suggests.
  */
-export function longestFirst(slots: readonly Slot[], reference: Reference | undefined): Slot[] {
+export function longestFirst(plans: readonly TrialPlan[], reference: Reference | undefined): TrialPlan[] {
   const tookMs = ({ id }: Case) => reference?.standings.get(id)?.accepted?.durationMs;
-  const timed = slots.filter(({ item }) => tookMs(item) !== undefined);
+  const timed = plans.filter(({ item }) => tookMs(item) !== undefined);
   const sum = (of: (item: Case) => number) => timed.reduce((total, { item }) => total + of(item), 0);
   const msPerRequest = sum((item) => tookMs(item) ?? 0) / sum(requestsOf) || 1;
-  const expectedMs = ({ item, purpose }: Slot) => {
+  const expectedMs = ({ item, purpose }: TrialPlan) => {
     if (purpose === 'control') return msPerRequest;
     const byTurns = requestsOf(item) * msPerRequest;
     return (byTurns + (tookMs(item) ?? byTurns)) / 2;
   };
-  return slots
-    .map((slot) => ({ slot, ms: expectedMs(slot) }))
+  return plans
+    .map((plan) => ({ plan, ms: expectedMs(plan) }))
     .sort((a, b) => b.ms - a.ms)
-    .map(({ slot }) => slot);
+    .map(({ plan }) => plan);
 }

@@ -22,7 +22,7 @@ function resultOf({ result }: ToolEvent) {
 }
 
 /** The model's and the simulated user's recorded parts, played against a live app. */
-export class RecordedPlayers implements Model {
+export class RecordedModels implements Model {
   readonly #placeholders = new Placeholders();
   readonly #live: readonly Event[];
   readonly #lines: Event[];
@@ -95,10 +95,10 @@ export class RecordedPlayers implements Model {
     if (live.type !== 'tool') {
       this.#note(
         live,
-        `The ${live.type === 'context' ? 'context' : 'message'}`,
+        `the ${live.type === 'context' ? 'context' : 'message'}`,
         this.#placeholders.compare(contentOf(recorded), contentOf(live), 'it'),
       );
-    } else if (recorded?.type !== 'tool') this.#note(live, `The calls of ${live.name}`, ['there is one more']);
+    } else if (recorded?.type !== 'tool') this.#note(live, `the calls of ${live.name}`, ['there is one more']);
     else if (live.result) {
       const [was, now] = [resultOf(recorded), resultOf(live)];
       const found = [
@@ -107,15 +107,14 @@ export class RecordedPlayers implements Model {
         ...this.#placeholders.compare(was.text, now.text, 'its text'),
       ];
       // Set-up only gives values. What of them reaches the model is compared where it does.
-      if (live.actor !== 'setup') this.#note(live, `The result of ${live.name}`, found);
+      if (live.actor !== 'setup') this.#note(live, `the result of ${live.name}`, found);
     }
   }
 
   #note({ turn }: Event, subject: string, found: string[]): void {
     if (found.length === 0) return;
-    const hint = found.some((text) => LOOKS_VOLATILE.test(text))
-      ? ' If it differs in every run, list it under replay.volatile.'
-      : '';
-    this.#differences.push({ turn, message: `${subject} changed: ${listSome(found, 3)}.${hint}` });
+    const looksVolatile = found.some((text) => LOOKS_VOLATILE.test(text)) || undefined;
+    const hint = looksVolatile ? ' If it differs in every run, list it under replay.volatile.' : '';
+    this.#differences.push({ turn, message: `${subject} changed: ${listSome(found, 3)}.${hint}`, looksVolatile });
   }
 }

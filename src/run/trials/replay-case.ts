@@ -1,15 +1,17 @@
-import type { ReplayFinding } from '../../records/report.js';
+import { transcriptOf } from '../../records/dialog.js';
 import type { Trial } from '../../records/trial.js';
 import { caseEdits } from '../../replay/case-edits.js';
 import { type Classified, classify } from '../../replay/classify.js';
-import { RecordedPlayers } from '../../replay/recorded-players.js';
+import { RecordedModels } from '../../replay/recorded-models.js';
 import type { Recording } from '../../replay/recordings.js';
 import { markVolatile } from '../../replay/volatile.js';
 import { isStateCheck, isToolCheck } from '../../suite/schema/check.js';
 import type { Case } from '../../suite/suite.js';
 import type { Prepared } from '../prepare/prepare.js';
-import { playAndCheck } from './play-case.js';
-import { clip, finishTrial, sit } from './play-trial.js';
+import { checkRaw, listResults } from './check.js';
+import { play } from './play.js';
+import { clip, redactDialog } from './redact-dialog.js';
+import { startStage, trialOf } from './trial.js';
 
 interface Replayed extends Classified {
   trial?: Trial;
@@ -18,32 +20,41 @@ interface Replayed extends Classified {
 const unplayed = (replay: Replayed['replay'], message: string): Replayed => ({ replay, findings: [{ message }] });
 
 /** The same dialog engine as in a paid run, with the recording in place of the models. */
-async function play(item: Case, recording: Recording, prepared: Prepared, newRules: string[]): Promise<Replayed> {
-  const { app, suite } = prepared;
-  const sitting = sit(1, prepared);
-  const recorded = markVolatile(recording.events, suite.config.replay.volatile);
-  let players: RecordedPlayers | undefined;
-  const played = await playAndCheck(item, app, suite.config.app.state, (events) => {
-    const model = new RecordedPlayers(recorded, events);
-    players = model;
+async function playRecording(
+  item: Case,
+  recording: Recording,
+  prepared: Prepared,
+  newRules: string[],
+): Promise<Replayed> {
+  const { job, app, suite, identity, redactor } = prepared;
+  const { log, cost } = startStage();
+  const recorded = markVolatile(transcriptOf(job.dialogs.get(recording.dialogId)), suite.config.replay.volatile);
+  let models: RecordedModels | undefined;
+  const raw = await play(item, { app, state: suite.config.app.state, log }, (events) => {
+    const model = new RecordedModels(recorded, events);
+    models = model;
     return { model, simulate: async (_, isFirst) => model.simulate(isFirst) };
   });
+  const checks = await checkRaw(item, raw, { identity, callModule: (path, input) => app.modules.call(path, input) });
   const readers = [...item.checks, ...item.rules].filter((check) => !isToolCheck(check) && !isStateCheck(check));
-  const blindRules = players?.isIncomplete ? readers.map((check) => check.id ?? check.type) : [];
-  const { replay, findings: found } = classify({
-    ...played,
-    differences: players?.differences() ?? [],
+  const { replay, findings } = classify({
+    checks: listResults({ ending: raw.ending, checks }),
+    error: raw.ending.type === 'error' ? raw.cause : undefined,
+    lastTurn: raw.turns.length,
+    differences: models?.differences() ?? [],
     newRules,
-    blindRules,
+    blindRules: models?.isIncomplete ? readers.map((check) => check.id ?? check.type) : [],
   });
 
-  const trial = await finishTrial(item, played, sitting, undefined);
-  // No replay is a pass.
-  trial.status = replay === 'broken' ? 'failed' : 'not_run';
-  const findings = sitting.mask
-    .record(found)
-    .map(({ turn, message }: ReplayFinding) => ({ turn, message: clip(message) }));
-  return { replay, findings, trial };
+  const mask = redactor.mask();
+  const dialog = redactDialog(raw, { key: '', checks }, mask);
+  const trial = trialOf(item, { number: 1, dialog, dialogId: job.dialogs.put(dialog), ...cost(mask) });
+  return {
+    replay,
+    findings: mask.record(findings).map((finding) => ({ ...finding, message: clip(finding.message) })),
+    // No replay is a pass.
+    trial: { ...trial, status: replay === 'broken' ? 'failed' : 'not_run' },
+  };
 }
 
 export async function replayCase(
@@ -52,16 +63,16 @@ export async function replayCase(
   prepared: Prepared,
   appChanged: boolean,
 ): Promise<Replayed> {
-  const { facts, inspection, definitionOf } = prepared;
+  const { facts, inspection, identity } = prepared;
   if (!recording) return unplayed('new', 'No accepted run has a passing dialog of it.');
-  const { edited, hasNewInput, grading, newRules } = caseEdits(recording.definition, definitionOf(item));
+  const { edited, hasNewInput, grading, newRules } = caseEdits(identity.changesSince(recording, item));
   const cannotPlay = facts.app.type !== 'model' || inspection.skipped;
   if (edited && (hasNewInput || cannotPlay)) return unplayed('affected', `${edited} It was not replayed.`);
   if (facts.app.type !== 'model')
     return unplayed('unknown', `The model of a ${facts.app.type} app is not ours to replace.`);
   if (inspection.skipped) return unplayed('unknown', `The server was not started, since ${inspection.skipped}.`);
 
-  const replayed = await play(item, recording, prepared, newRules);
+  const replayed = await playRecording(item, recording, prepared, newRules);
   if (edited) {
     const waived = replayed.replay === 'broken' ? ' That waives what its recorded dialog now runs into.' : '';
     if (replayed.trial) replayed.trial.status = 'not_run';

@@ -12,7 +12,7 @@ function isAnotherProcess(pid: number): boolean {
 }
 
 /** Two processes in one run's folder would each spend the whole budget. Gives the function that frees it. */
-export function claimFolder(dir: string): () => void {
+export function lockRunFolder(dir: string): () => void {
   const path = join(dir, 'running.pid');
   try {
     writeFileSync(path, `${process.pid}\n`, { flag: 'wx' });
@@ -24,13 +24,13 @@ export function claimFolder(dir: string): () => void {
       throw new Refusal([{ file: path, message }]);
     }
     rmSync(path);
-    return claimFolder(dir);
+    return lockRunFolder(dir);
   }
   return () => {
     try {
       rmSync(path);
     } catch {
-      // A file that stays names a process that has ended, so it claims nothing.
+      // A file that stays names a process that has ended, so it locks nothing.
     }
   };
 }

@@ -1,17 +1,22 @@
 import { Refusal } from '../../errors.js';
 import type { Budget } from '../../model/budget.js';
+import { CircuitBreaker } from '../../model/circuit-breaker.js';
 import { Pacer } from '../../model/pacer.js';
 import { priceOf, tariffOf } from '../../model/prices.js';
 import { Provider } from '../../model/provider.js';
 import { endpointOf, type Role } from '../../suite/endpoint.js';
 import type { ModelConfig, Price } from '../../suite/schema/config.js';
+import type { Suite } from '../../suite/suite.js';
 import type { Job } from '../job.js';
-import { modelsInUse, priceNotices } from '../prepare/plan.js';
-import type { Scoped } from '../prepare/prepare.js';
+import { type ModelsInUse, priceNotices } from '../prepare/plan.js';
 
 export type Providers = Partial<Record<Role, Provider>>;
 
-type Needs = Pick<Scoped, 'suite' | 'cases' | 'job'>;
+interface Needs {
+  job: Job;
+  suite: Suite;
+  models: ModelsInUse;
+}
 
 function keyOf(model: ModelConfig, env: Job['env']): string | undefined {
   const { keyVariable } = endpointOf(model);
@@ -36,23 +41,26 @@ function keyFault(model: ModelConfig, env: Job['env']): string | undefined {
 }
 
 /** Refuses a run that lacks a key or a valid price. */
-export function requireKeysAndPrices({ suite: { config }, cases, job }: Needs): void {
+export function requireKeysAndPrices({ suite: { config }, models, job }: Needs): void {
   const faults = new Set([
-    ...modelsInUse(config, cases).flatMap(([, model]) => keyFault(model, job.env) ?? []),
-    ...priceNotices(config, cases).flatMap((notice) => (notice.blocksPaidRun ? notice.message : [])),
+    ...models.flatMap(([, model]) => keyFault(model, job.env) ?? []),
+    ...priceNotices(config, models).flatMap((notice) => (notice.blocksPaidRun ? notice.message : [])),
   ]);
   if (faults.size > 0) throw new Refusal([...faults].map((message) => ({ message })));
 }
 
-export function openProviders({ suite: { config }, cases, job }: Needs, budget: Budget): Providers {
+export function openProviders({ suite: { config }, models, job }: Needs, budget: Budget): Providers {
   const providers: Providers = {};
-  const pacers = new Map<string, Pacer>();
-  for (const [role, model] of modelsInUse(config, cases)) {
+  const byEndpoint = new Map<string, { pacer: Pacer; breaker: CircuitBreaker }>();
+  for (const [role, model] of models) {
     const tariff = tariffOf(model, priceOf(model.model, config.prices) as Price);
     const apiKey = keyOf(model, job.env);
-    const limited = `${endpointOf(model).url} ${model.model}`;
-    const pacer = pacers.get(limited) ?? new Pacer(config.budget.timeoutSeconds * 1000, budget.stopped);
-    pacers.set(limited, pacer);
+    const endpoint = `${endpointOf(model).url} ${model.model}`;
+    const shared = byEndpoint.get(endpoint) ?? {
+      pacer: new Pacer(config.budget.timeoutSeconds * 1000, budget.stopped),
+      breaker: new CircuitBreaker(budget.stopped),
+    };
+    byEndpoint.set(endpoint, shared);
     providers[role] = new Provider({
       role,
       config: model,
@@ -60,7 +68,7 @@ export function openProviders({ suite: { config }, cases, job }: Needs, budget: 
       tariff,
       limits: config.budget,
       budget,
-      pacer,
+      ...shared,
       signal: job.signal,
     });
   }

@@ -4,19 +4,19 @@ import { type Compared, compareWithBaseline } from '../../verdict/compare.js';
 import { type Decision, decide, decideShard } from '../../verdict/decide.js';
 import type { Scoped } from '../prepare/prepare.js';
 
-export interface Weighed {
+export interface Decided {
   results: CaseResult[];
   compared?: Compared;
   decision: Decision;
 }
 
 /** Compares the results with the baseline and decides the run. */
-export function weigh(
+export function compareAndDecide(
   { suite: { config }, job }: Scoped,
   played: CaseResult[],
   reference: Reference | undefined,
   { screening }: { screening: boolean },
-): Weighed {
+): Decided {
   const compared =
     reference && config.baseline
       ? compareWithBaseline(played, reference, config.baseline, { screening, isShard: Boolean(job.selection.shard) })

@@ -3,18 +3,18 @@ import { cp, mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 
-export interface TrialPlace {
+export interface TrialFolder {
   variables: { TRIAL_ID: string; CASE_ID: string; TRIAL_DIR?: string; FIXTURE?: string };
   remove(): Promise<void>;
 }
 
 /** The fixture is copied, so that a server that writes to it changes neither the repository nor another trial. */
-export async function createPlace(
+export async function createTrialFolder(
   caseId: string,
   needsFolder: boolean,
   fixture: string | undefined,
-): Promise<TrialPlace> {
-  const variables: TrialPlace['variables'] = { TRIAL_ID: randomUUID(), CASE_ID: caseId };
+): Promise<TrialFolder> {
+  const variables: TrialFolder['variables'] = { TRIAL_ID: randomUUID(), CASE_ID: caseId };
   if (!needsFolder && !fixture) return { variables, async remove() {} };
   const home = await mkdtemp(join(tmpdir(), 'golden-eval-trial-'));
   variables.TRIAL_DIR = join(home, 'trial');

@@ -1,0 +1,142 @@
+import { build } from '../build.js';
+import { canonicalJson, hashOf, shortHash } from '../hash.js';
+import { JUDGE_PROMPT_VERSION } from '../judge/prompt.js';
+import type { Contract } from '../records/contract.js';
+import type { Bindings } from '../records/report.js';
+import { hashFile, serverFiles } from '../suite/assets.js';
+import { modelFor } from '../suite/endpoint.js';
+import { appAs } from '../suite/schema/app.js';
+import { type Check, isModuleCheck } from '../suite/schema/check.js';
+import type { Case, Question, Suite } from '../suite/suite.js';
+import { changedParts, type Definition, rulePart, type StoredDefinition } from './definition.js';
+import { upgradeDefinition } from './format-1.js';
+
+const short = (value: unknown, digits?: number) => shortHash(canonicalJson(value), digits);
+
+/** Says what makes two apps, two scripts or two graders the same. Every content key and every "was it edited" comes from here. */
+export class Identity {
+  /** What this run was a test of, as reports show it. */
+  readonly bindings: Bindings;
+  /** The parts of the app, and of how its dialogs are kept. */
+  readonly #app: Bindings;
+  readonly #appKey: string;
+  readonly #judge: string;
+  readonly #simulator: string;
+  readonly #rules: Record<string, string>;
+  readonly #suite: Suite;
+  readonly #definitions = new WeakMap<Case, Definition>();
+
+  /** `toolContract` is the hash of what the app's server tells the model. */
+  constructor(suite: Suite, toolContract: string) {
+    const { root, cases, rubrics, instructions, bound, assets, config } = suite;
+    const { app, judge, budget } = config;
+    const simulator = modelFor(config, 'simulator');
+    this.#suite = suite;
+    // The address is left out: the same model behind another one answers the same.
+    this.#judge = short([judge?.model, judge?.params, JUDGE_PROMPT_VERSION]);
+    this.#simulator = short([simulator?.model, simulator?.params]);
+    this.#rules = Object.fromEntries(config.assert.map((rule) => [rule.id, short([rule, this.#codeOf([rule])])]));
+
+    const shared = {
+      instructions: hashOf([...instructions.values()]),
+      toolContract,
+      boundFiles: hashOf([...bound, ...serverFiles(root, app).map(hashFile)]),
+    };
+    const modules = [appAs('module', app)?.module, app.state?.module].map((file) => file && assets.get(file));
+    this.#app = { ...shared, app: hashOf([app, modules, budget.maxRequestsPerTurn]), redact: hashOf(config.redact) };
+    this.#appKey = hashOf(this.#app);
+    // These change no result.
+    const pace = { concurrency: 0, budget: { ...budget, maxUsd: 0, maxRequests: 0, timeoutSeconds: 0, maxRetries: 0 } };
+    this.bindings = {
+      cases: hashOf(
+        cases.map((item) => {
+          const { description: _, ...parts } = this.definitionOf(item);
+          return shortHash(JSON.stringify([item.id, item.kind, parts, item.repetitions, item.controls]));
+        }),
+      ),
+      rubrics: hashOf([...rubrics].map(([id, { hash }]) => [id, hash])),
+      ...shared,
+      fixtures: hashOf([...assets]),
+      config: hashOf({ ...config, ...pace }),
+      runner: build.hash,
+    };
+  }
+
+  /** A short hash of each part that the case has. */
+  definitionOf(item: Case): Definition {
+    const known = this.#definitions.get(item);
+    if (known) return known;
+    const { script, checks, question, thresholds, description, rules } = item;
+    const definition: Definition = {
+      input: short(script),
+      checks: short([checks, this.#codeOf(checks)]),
+      thresholds: short(thresholds),
+    };
+    if (script.fixture) definition.fixture = short(this.#suite.assets.get(script.fixture));
+    if (script.steps.some((step) => step.simulate)) definition.simulator = this.#simulator;
+    if (description) definition.description = shortHash(description);
+    if (question) definition.expectations = short([question.expectedBehavior, question.criteria]);
+    if (question?.rubric) definition.rubric = question.rubric.hash.slice(0, 12);
+    if (question) definition.judge = this.#judge;
+    for (const { id = '' } of rules) definition[rulePart(id)] = this.#rules[id] as string;
+    this.#definitions.set(item, definition);
+    return definition;
+  }
+
+  /** The parts in which a case differs from what an earlier run stored of it. */
+  changesSince(stored: StoredDefinition, item: Case): string[] {
+    const now = this.definitionOf(item);
+    return changedParts(upgradeDefinition(stored, item, now, this.#suite), now);
+  }
+
+  /** The same for any two dialogs that could stand in for each other. The app is told the case's id. */
+  dialogKey(item: Case): string {
+    const { input, fixture, simulator } = this.definitionOf(item);
+    const setupCode = item.script.setup.map(({ module }) => module && this.#suite.assets.get(module));
+    return shortHash([this.#appKey, item.id, input, fixture, simulator, setupCode].join('\n'), 24);
+  }
+
+  /** Of a check whose result depends on these checks' settings. */
+  checkKey(source: string, checks: Check[]): string {
+    return short([source, checks, this.#codeOf(checks)]);
+  }
+
+  judgeKey({ rubric, expectedBehavior, criteria }: Question): string {
+    return shortHash(JSON.stringify([this.#judge, rubric?.hash, expectedBehavior, criteria]), 24);
+  }
+
+  /** What the dialogs of a run are dialogs of. Grading may change while these stay the same. */
+  playedBy(cases: readonly { item: Case; repetitions: number }[]): Bindings {
+    const inputs = cases.map(({ item, repetitions }) => {
+      const { input, fixture, simulator } = this.definitionOf(item);
+      return [item.id, input, fixture, simulator, repetitions].join();
+    });
+    const setup = new Set(cases.flatMap(({ item }) => item.script.setup.flatMap(({ module }) => module ?? [])));
+    const setupCode = [...setup].map((file) => this.#suite.assets.get(file));
+    return { ...this.#app, inputs: hashOf([inputs.sort(), setupCode]), runner: build.hash };
+  }
+
+  #codeOf(checks: Check[]): (string | undefined)[] {
+    return checks.filter(isModuleCheck).map(({ value }) => this.#suite.assets.get(value));
+  }
+}
+
+export const contractHash = (contract: Contract | undefined) => hashOf(contract);
+
+const BINDING_NAMES: Record<string, string> = {
+  app: "the app's settings or code",
+  inputs: "the cases' inputs or fixtures",
+  boundFiles: 'bound files',
+  toolContract: 'tools',
+  fixtures: 'fixtures and modules',
+  runner: 'golden-eval itself',
+};
+
+/** These hash parsed settings, defaults included, which differ from one version to the next. */
+const BOUND_TO_VERSION = ['cases', 'config', 'app', 'inputs', 'redact'];
+
+export function changedBindings(before: Bindings, now: Bindings): string[] {
+  return Object.keys(now)
+    .filter((name) => before[name] !== now[name] && (before.runner === now.runner || !BOUND_TO_VERSION.includes(name)))
+    .map((name) => BINDING_NAMES[name] ?? name);
+}

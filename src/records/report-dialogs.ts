@@ -1,0 +1,44 @@
+import { type DialogStore, dialogOfTranscript, transcriptOf, withContent } from './dialog.js';
+import type { CaseResult, Report, ReportedCase, ReportFile } from './report.js';
+import type { ReportedTrial, Trial } from './trial.js';
+
+export function reportedTrial({ dialogId, ...trial }: Trial, dialogs: DialogStore): ReportedTrial {
+  if (!dialogId) return { ...trial, events: [] };
+  const { events, ...dialog } = dialogs.get(dialogId);
+  return { ...trial, events: transcriptOf({ events }), dialog };
+}
+
+/** A case with its dialogs written out. */
+export function reportedCase(result: CaseResult, dialogs: DialogStore): ReportedCase {
+  const { baseline, trials, controls, earlierErrors } = result;
+  const reported = (trial: Trial) => reportedTrial(trial, dialogs);
+  const withAccepted = ({ acceptedDialogId: id, ...compared }: NonNullable<typeof baseline>) =>
+    id ? { ...compared, acceptedEvents: transcriptOf(dialogs.get(id)) } : compared;
+  return {
+    ...result,
+    baseline: baseline && withAccepted(baseline),
+    trials: trials.map(reported),
+    controls: controls.map((control) => ({ ...control, trial: reported(control.trial) })),
+    earlierErrors: earlierErrors?.map(reported),
+  };
+}
+
+/** Moves a report's dialogs into the store. The accepted ones are left out: a reader compares with its own baseline. */
+export function withDialogsStored(file: ReportFile, dialogs: DialogStore): Report {
+  const stored = ({ events, dialog, ...trial }: ReportedTrial): Trial => {
+    if (!dialog && events.length === 0) return trial;
+    return {
+      ...trial,
+      dialogId: dialogs.put(dialog ? { ...dialog, events: withContent(events) } : dialogOfTranscript(events)),
+    };
+  };
+  const withoutAccepted = ({ acceptedEvents: _, ...compared }: NonNullable<ReportedCase['baseline']>) => compared;
+  const cases = file.cases.map((item) => ({
+    ...item,
+    baseline: item.baseline && withoutAccepted(item.baseline),
+    trials: item.trials.map(stored),
+    controls: item.controls.map((control) => ({ ...control, trial: stored(control.trial) })),
+    earlierErrors: item.earlierErrors?.map(stored),
+  }));
+  return { ...file, cases };
+}

@@ -1,0 +1,62 @@
+import type { AppUnderTest } from '../../app/app-under-test.js';
+import { readsState, screenCall } from '../../checks/run-checks.js';
+import { controlEvents } from '../../dialog/control-events.js';
+import { type DialogOptions, type DialogSoFar, playDialog } from '../../dialog/play-dialog.js';
+import { AppFailure, messageOf } from '../../errors.js';
+import type { Model, RequestLog } from '../../model/model.js';
+import type { Dialog, Ending } from '../../records/dialog.js';
+import type { Event } from '../../records/transcript.js';
+import type { AppConfig } from '../../suite/schema/app.js';
+import type { Control } from '../../suite/schema/control.js';
+import type { Case } from '../../suite/suite.js';
+
+/** Who speaks in a dialog, live or recorded. Both are given the events as they grow. */
+export type Models = (events: Event[]) => { model?: Model; simulate: DialogOptions['simulate'] };
+
+/** A dialog that is not redacted yet. */
+export interface RawDialog extends Omit<Dialog, 'events'> {
+  events: Event[];
+  /** What ended it early. */
+  cause?: unknown;
+}
+
+function endingOf(cause: unknown, turn: number, isByCheck: boolean): Ending {
+  const reason = messageOf(cause);
+  if (!(cause instanceof AppFailure)) return { type: 'error', turn, reason };
+  return { type: isByCheck ? 'stopped' : 'failed', rule: cause.rule, turn, reason };
+}
+
+/** The first stage: one dialog on a fresh app. Never throws: whatever goes wrong is how the dialog ends. */
+export async function play(
+  item: Case,
+  { app, state, log }: { app: AppUnderTest; state: AppConfig['state']; log: RequestLog },
+  models: Models,
+): Promise<RawDialog> {
+  const dialog: DialogSoFar = { events: [], turns: [] };
+  const { model, simulate } = models(dialog.events);
+  const probe = [...item.checks, ...item.rules].some(readsState) ? state : undefined;
+  const hasState = Boolean(probe) || !state;
+  let isScreening = false;
+  const screen: DialogOptions['screen'] = (call, earlier) => {
+    isScreening = true;
+    screenCall(item, call, earlier);
+    isScreening = false;
+  };
+  try {
+    const instance = await app.start(item.id, item.script, model);
+    try {
+      await playDialog(item.script, { app: instance, screen, simulate, probe, log }, dialog);
+    } finally {
+      // A fault in closing changes nothing about what the dialog showed.
+      await instance.close().catch(() => {});
+    }
+    return { ...dialog, hasState, ending: { type: 'finished' } };
+  } catch (cause) {
+    return { ...dialog, hasState, ending: endingOf(cause, dialog.turns.length, isScreening), cause };
+  }
+}
+
+/** A control's dialog is written, not played. */
+export function controlDialog(control: Control, { script }: Case): RawDialog {
+  return { events: controlEvents(control, script), turns: [], hasState: false, ending: { type: 'finished' } };
+}
