@@ -7,7 +7,7 @@ import { isAsked, printHead, printRow, scratch, show, target, timeAction, timeCl
 import { benchModel, giftCases, goldenCase, goldenProject } from './workload.js';
 
 /** At 20,000 cases. */
-const MOST_MEGABYTES = 400;
+const MOST_MEGABYTES = 350;
 const SHARDS = ['1/4', '2/4', '3/4', '4/4'];
 
 const inLines = (url, count) =>
