@@ -6,6 +6,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { minifySync } from '@swc/core';
 import ncc from '@vercel/ncc';
+import { nameChunks } from './bundle-chunks.js';
 import { bundlePage } from './bundle-page.js';
 
 const folder = process.argv[2] ?? 'dist';
@@ -21,6 +22,9 @@ const { code, assets } = await ncc(join(compiled, 'index.js'), {
   // Otherwise ncc rewrites paths that are meant for the user's repository to point into the bundle.
   filterAssetBase: compiled,
   license: 'licenses.txt',
+  // Only to name the chunks.
+  sourceMap: true,
+  sourceMapRegister: false,
   cache: false,
   quiet: true,
 }).catch((error) => {
@@ -29,17 +33,19 @@ const { code, assets } = await ncc(join(compiled, 'index.js'), {
   process.exit(1);
 });
 
+const built = { 'index.js': code };
+for (const name of Object.keys(assets).sort()) built[name] = String(assets[name].source);
+const files = nameChunks(built, `lib/${basename(folder)}/`);
+
 // ncc turns an import that it cannot resolve into an error at run time.
-const unresolved = [code, ...Object.values(assets).map(({ source }) => String(source))]
+const unresolved = Object.values(files)
   .join('')
   .match(/eval\("require"\)\("\.[^"]*"\)/);
 if (unresolved) throw new Error(`A module is missing: ${unresolved[0]}`);
 
-const files = { 'index.js': code };
-for (const name of Object.keys(assets).sort()) files[name] = assets[name].source;
 // ncc's own option leaves the chunks as they are. Names stay, since libraries and stack traces use them.
 for (const name of Object.keys(files).filter((file) => file.endsWith('.js'))) {
-  files[name] = minifySync(String(files[name]), {
+  files[name] = minifySync(files[name], {
     module: true,
     compress: false,
     mangle: { keep_classnames: true, keep_fnames: true },
