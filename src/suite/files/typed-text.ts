@@ -26,6 +26,7 @@ export class Misread extends Error {
 
 const PATTERN_KEYS = new Set<unknown>(['value', 'pattern', 'patterns']);
 const BACKSPACE = String.raw`in double quotes, \b is a backspace, which never matches. Write \\b.`;
+const NOT_FINITE = 'this number is not finite, so JSON cannot hold it. Put it in quotes if it is text.';
 
 type Region = 'structure' | 'text' | 'data';
 
@@ -36,7 +37,7 @@ function regionOf(key: string, parent: Record<string, unknown>, outer: Region): 
 }
 
 /**
- * Gives `id: 007` and `value: 1.50` back as they were typed, and refuses a value that is nested too deep.
+ * Gives `id: 007` and `value: 1.50` back as they were typed, and refuses a value that is not finite or nested too deep.
  * It returns a copy, so that what an alias shares can be text in one place and data in another.
  */
 export function restoreText(root: unknown, typedAt: (path: Path) => string | undefined): unknown {
@@ -55,7 +56,9 @@ export function restoreText(root: unknown, typedAt: (path: Path) => string | und
         throw new Misread(path, BACKSPACE);
       }
       const mistaken = region === 'text' && (typeof value === 'number' || typeof value === 'boolean');
-      return mistaken ? (typedAt(path) ?? String(value)) : value;
+      if (mistaken) return typedAt(path) ?? String(value);
+      if (typeof value === 'number' && !Number.isFinite(value)) throw new Misread(path, NOT_FINITE);
+      return value;
     }
     if (Array.isArray(value)) return value.map((item, index) => descend(index, item, region));
     const record = value as Record<string, unknown>;

@@ -1,22 +1,8 @@
-import { CORE_SCHEMA, loadAll } from 'js-yaml';
-import {
-  Composer,
-  type Document,
-  isAlias,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  Lexer,
-  LineCounter,
-  type Pair,
-  Parser,
-  visit,
-} from 'yaml';
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, type Pair, visit } from 'yaml';
 import { messageOf, Refusal } from '../../errors.js';
-import { LIMITS } from '../../limits.js';
 import type { Entry, Path } from './entry.js';
 import { Misread, restoreText, TOO_DEEP } from './typed-text.js';
+import { parseYaml } from './yaml-parser.js';
 import { aliasTraps, type Trap, textTraps } from './yaml-traps.js';
 
 const HINTS: Record<string, string> = {
@@ -32,26 +18,9 @@ function hintFor(code: string, line: string): string {
   return HINTS[code] ?? '';
 }
 
-/** Well past the limit, so that whatever is cut off here would be refused anyway. */
-const DEEPEST_PARSED = 2 * LIMITS.nesting;
-
-/** Stops at `tooDeepAt`: the composer recurses, and a full stack can abort Node instead of throwing. */
 function parse(text: string) {
-  const lines = new LineCounter();
-  const parser = new Parser(lines.addNewLine);
-  let tooDeepAt: number | undefined;
-  function* tokens() {
-    lines.addNewLine(0);
-    for (const lexeme of new Lexer().lex(text)) {
-      yield* parser.next(lexeme);
-      if (parser.stack.length <= DEEPEST_PARSED) continue;
-      tooDeepAt = parser.offset - lexeme.length;
-      break;
-    }
-    yield* parser.end();
-  }
-  const documents: Document.Parsed[] = [...new Composer({ merge: true }).compose(tokens())];
-  return { documents, tooDeepAt, lineAt: (offset: number) => lines.linePos(offset).line };
+  const { documents, lineAt } = parseYaml(text, { wholeTree: true });
+  return { documents: [...documents], lineAt };
 }
 
 const aliasTargets = new WeakMap<Document.Parsed, Map<unknown, unknown>>();
@@ -122,27 +91,17 @@ export function lineFinder(text: string, firstLine = 1): (document: number, path
   };
 }
 
-/**
- * Most files need no syntax tree, which costs ten times the time and memory. Undefined for one that may:
- * it has a fault, an alias, a tag, a merge or a comment that could cut a text short.
- */
-function plainValues(text: string): unknown[] | undefined {
-  if (/\S #|<</.test(text)) return undefined;
+/** One entry for each document that holds something. */
+export function readYaml(text: string, file: string, firstLine = 1): Entry[] {
+  const { documents, tooDeepAt, lineAt } = parseYaml(text, { wholeTree: false });
   const typedAt = typedFinder(text);
-  try {
-    const values = loadAll(text, { schema: CORE_SCHEMA, maxAliases: 0, maxDepth: LIMITS.nesting });
-    return values.map((value, document) => restoreText(value, (path) => typedAt(path, document)));
-  } catch {
-    return undefined;
-  }
-}
-
-function inspectedValues(text: string, file: string, firstLine: number): unknown[] {
-  const { documents, tooDeepAt, lineAt } = parse(text);
+  const lineOf = lineFinder(text, firstLine);
   const refusal = (...traps: Trap[]) =>
     new Refusal(traps.map(({ offset, message }) => ({ file, line: firstLine - 1 + lineAt(offset), message })));
-  if (tooDeepAt !== undefined) throw refusal({ offset: tooDeepAt, message: TOO_DEEP });
-  return documents.map((document) => {
+
+  function valueIn(document: Document.Parsed, index: number): unknown {
+    const offset = tooDeepAt();
+    if (offset !== undefined) throw refusal({ offset, message: TOO_DEEP });
     const [error] = document.errors;
     if (error) {
       const hint = hintFor(error.code, text.split('\n')[lineAt(error.pos[0]) - 1] ?? '');
@@ -151,18 +110,20 @@ function inspectedValues(text: string, file: string, firstLine: number): unknown
     const traps = [...textTraps(document, text), ...(text.includes('*') ? aliasTraps(document) : [])];
     if (traps.length > 0) throw refusal(...traps.slice(0, 200));
     try {
-      return restoreText(document.toJS({ maxAliasCount: -1 }), (path) => typedIn(document, path));
+      const value: unknown = document.toJS({ maxAliasCount: -1 });
+      return restoreText(value, (path) => typedIn(document, path) ?? typedAt(path, index));
     } catch (cause) {
-      const offset = cause instanceof Misread ? locate(document, cause.path).offset : document.range[0];
-      throw refusal({ offset, message: messageOf(cause) });
+      if (cause instanceof Misread)
+        throw new Refusal([{ file, line: lineOf(index, cause.path), message: cause.message }]);
+      throw refusal({ offset: document.range[0], message: messageOf(cause) });
     }
-  });
+  }
+
+  return entriesOf(Array.from(documents, valueIn), file, lineOf);
 }
 
-/** One entry for each document that holds something. */
-export function readYaml(text: string, file: string, firstLine = 1): Entry[] {
-  const values = plainValues(text) ?? inspectedValues(text, file, firstLine);
-  const lineOf = lineFinder(text, firstLine);
+/** Apart from `readYaml`, so that an entry does not keep the parser in memory. */
+function entriesOf(values: unknown[], file: string, lineOf: ReturnType<typeof lineFinder>): Entry[] {
   return values.flatMap((value, index) =>
     value === null ? [] : [{ value, source: { file, lineOf: (path: Path) => lineOf(index, path) } }],
   );

@@ -1,0 +1,44 @@
+import { Composer, type Document, Lexer, LineCounter, Parser } from 'yaml';
+import { LIMITS } from '../../limits.js';
+import { LongLists } from './yaml-long-lists.js';
+
+/** Well past the limit, so that whatever is cut off here would be refused anyway. */
+const DEEPEST_PARSED = 2 * LIMITS.nesting;
+
+export interface ParsedYaml {
+  /** Each is parsed when it is asked for. */
+  documents: Iterable<Document.Parsed>;
+  /** Where parsing stopped: the composer recurses, and a full stack can abort Node instead of throwing. */
+  tooDeepAt(): number | undefined;
+  lineAt(offset: number): number;
+}
+
+/** Without `wholeTree`, the items of a long list may be plain values, which have no place in the text. */
+export function parseYaml(text: string, { wholeTree }: { wholeTree: boolean }): ParsedYaml {
+  const lines = new LineCounter();
+  const parser = new Parser(lines.addNewLine);
+  const longLists = wholeTree ? undefined : new LongLists(text, parser);
+  let tooDeepAt: number | undefined;
+
+  function* tokens() {
+    lines.addNewLine(0);
+    for (const lexeme of new Lexer().lex(text)) {
+      for (const token of parser.next(lexeme)) yield token;
+      if (parser.stack.length > DEEPEST_PARSED) {
+        tooDeepAt = parser.offset - lexeme.length;
+        break;
+      }
+      longLists?.takeItemsAfter(lexeme);
+    }
+    yield* parser.end();
+  }
+
+  function* documents() {
+    for (const document of new Composer({ merge: true }).compose(tokens())) {
+      longLists?.putItemsBack(document);
+      yield document;
+    }
+  }
+
+  return { documents: documents(), tooDeepAt: () => tooDeepAt, lineAt: (offset) => lines.linePos(offset).line };
+}
