@@ -1,6 +1,7 @@
 export default {
   testEnvironment: 'node',
   roots: ['<rootDir>/__tests__'],
+  globalSetup: '<rootDir>/__tests__/support/check-bundle.js',
   testMatch: ['**/*.test.js'],
   testPathIgnorePatterns: ['<rootDir>/__tests__/outside/'],
   testTimeout: 60_000,

@@ -7,9 +7,12 @@ import { basename, join, resolve } from 'node:path';
 import { minifySync } from '@swc/core';
 import ncc from '@vercel/ncc';
 import { nameChunks } from './bundle-chunks.js';
+import { hashInputs, INPUTS_FILE } from './bundle-inputs.js';
 import { bundlePage } from './bundle-page.js';
 
 const folder = process.argv[2] ?? 'dist';
+// Taken first, so that an edit during the build makes the bundle out of date.
+const inputs = hashInputs('.');
 
 // Types are checked by `npm run typecheck`; here they are only removed.
 const compiled = resolve('lib', basename(folder));
@@ -73,3 +76,5 @@ await start('${entry}', { version: '${version}', hash: '${hash}', url: import.me
 `;
   writeFileSync(join(folder, `${entry}.js`), launcher, { mode: 0o755 });
 }
+// Written last, so that a build that stops early is not current. It is not in `hash`, which a comment must not change.
+writeFileSync(join(folder, INPUTS_FILE), `${inputs}\n`);
