@@ -46,11 +46,11 @@ export class Allowance {
   }
 
   /** How long until this much may be sent. Most limits refill steadily; some only at their reset. */
-  waitMs(amount: number, now: number, refillsSteadily: boolean, headroom = 0): number {
+  waitMs(amount: number, now: number, refillsSteadily: boolean, spareRequests = 0): number {
     if (!this.#known) return 0;
     const { at, spent, limit, remaining, fullAt } = this.#known;
     const sentSince = this.#spent - spent;
-    const missing = Math.min(amount + Math.min(amount * headroom, limit / 4), limit) + sentSince - remaining;
+    const missing = Math.min(amount + Math.min(amount * spareRequests, limit / 4), limit) + sentSince - remaining;
     if (missing <= 0) return 0;
     // Nothing more is known until one of the requests under way answers.
     if (sentSince > 0 && (!refillsSteadily || missing > limit - remaining)) return Number.POSITIVE_INFINITY;

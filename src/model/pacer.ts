@@ -5,7 +5,7 @@ import { LearntPace } from './learnt-pace.js';
 const OPENING_GAP_MS = 2;
 const FIRST_PAUSE_MS = 250;
 /** This many refusals in a row, of requests that the headers had room for, show that the limit does not refill steadily. */
-const SURPRISES = 2;
+const UNEXPECTED_REFUSALS = 2;
 
 export interface Ticket {
   /** Call once. For a throttled request it tells whether to send again, or to give up. */
@@ -30,7 +30,7 @@ export class Pacer {
   readonly #allowances = [new Allowance('requests'), new Allowance('tokens'), new Allowance('project-tokens')];
   readonly #learnt = new LearntPace();
   readonly #waiting: Waiter[] = [];
-  readonly #patienceMs: number;
+  readonly #maxWaitMs: number;
   readonly #stopped: AbortSignal;
   #timer: NodeJS.Timeout | undefined;
   #inFlight = 0;
@@ -38,12 +38,12 @@ export class Pacer {
   #answered = false;
   #lastRefusal = -1;
   #refusedSince: number | undefined;
-  #surprises = 0;
+  #unexpectedRefusals = 0;
   /** Requests' worth of each limit to leave for others who draw on it, such as other shards. It grows with each refusal. */
-  #headroom = 0;
+  #spareRequests = 0;
 
-  constructor(patienceMs: number, stopped: AbortSignal) {
-    this.#patienceMs = patienceMs;
+  constructor(maxWaitMs: number, stopped: AbortSignal) {
+    this.#maxWaitMs = maxWaitMs;
     this.#stopped = stopped;
     stopped.addEventListener('abort', () => this.#admitWaiting());
   }
@@ -70,15 +70,15 @@ export class Pacer {
     }
   }
 
-  /** Where waiting cannot help, one request goes out to get the provider's word. */
+  /** Where waiting cannot help, one request goes out to get new headers. */
   #waitForRoom({ tokens }: Waiter, now: number): number {
-    const steady = this.#surprises < SURPRISES;
+    const steady = this.#unexpectedRefusals < UNEXPECTED_REFUSALS;
     const wait = Math.max(
       ...this.#allowances.map((allowance, index) =>
-        allowance.waitMs(index === 0 ? 1 : tokens, now, steady, this.#headroom),
+        allowance.waitMs(index === 0 ? 1 : tokens, now, steady, this.#spareRequests),
       ),
     );
-    return wait > this.#patienceMs && this.#inFlight === 0 ? 0 : wait;
+    return wait > this.#maxWaitMs && this.#inFlight === 0 ? 0 : wait;
   }
 
   #issue(tokens: number, sentAt: number): Ticket {
@@ -96,7 +96,7 @@ export class Pacer {
         if (!this.#answered) this.#notBefore = 0;
         this.#answered = true;
         const again = throttled && this.#backOff(headers, sentAt, expectedRoom);
-        if (!throttled && sentAt > this.#lastRefusal) [this.#refusedSince, this.#surprises] = [undefined, 0];
+        if (!throttled && sentAt > this.#lastRefusal) [this.#refusedSince, this.#unexpectedRefusals] = [undefined, 0];
         this.#inFlight--;
         this.#admitWaiting();
         return again;
@@ -113,12 +113,12 @@ export class Pacer {
     // Requests that were already on their way tell nothing new.
     if (sentAt > this.#lastRefusal) {
       // A server that says when to come back needs no guessing.
-      if (expectedRoom && !retryAfterMs(headers)) this.#surprises++;
-      if (expectedRoom) this.#headroom += 2;
+      if (expectedRoom && !retryAfterMs(headers)) this.#unexpectedRefusals++;
+      if (expectedRoom) this.#spareRequests += 2;
       if (!this.#allowances.some(({ isKnown }) => isKnown)) this.#learnt.measure(now, pause, now - sentAt);
       this.#lastRefusal = now;
     }
     this.#notBefore = Math.max(this.#notBefore, now + pause);
-    return refusedFor + pause <= this.#patienceMs;
+    return refusedFor + pause <= this.#maxWaitMs;
   }
 }
