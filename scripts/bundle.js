@@ -6,9 +6,13 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { minifySync } from '@swc/core';
 import ncc from '@vercel/ncc';
+import { nameChunks } from './bundle-chunks.js';
+import { hashInputs, INPUTS_FILE } from './bundle-inputs.js';
 import { bundlePage } from './bundle-page.js';
 
 const folder = process.argv[2] ?? 'dist';
+// Taken first, so that an edit during the build makes the bundle out of date.
+const inputs = hashInputs('.');
 
 // Types are checked by `npm run typecheck`; here they are only removed.
 const compiled = resolve('lib', basename(folder));
@@ -21,6 +25,9 @@ const { code, assets } = await ncc(join(compiled, 'index.js'), {
   // Otherwise ncc rewrites paths that are meant for the user's repository to point into the bundle.
   filterAssetBase: compiled,
   license: 'licenses.txt',
+  // Only to name the chunks.
+  sourceMap: true,
+  sourceMapRegister: false,
   cache: false,
   quiet: true,
 }).catch((error) => {
@@ -29,17 +36,19 @@ const { code, assets } = await ncc(join(compiled, 'index.js'), {
   process.exit(1);
 });
 
+const built = { 'index.js': code };
+for (const name of Object.keys(assets).sort()) built[name] = String(assets[name].source);
+const files = nameChunks(built, `lib/${basename(folder)}/`);
+
 // ncc turns an import that it cannot resolve into an error at run time.
-const unresolved = [code, ...Object.values(assets).map(({ source }) => String(source))]
+const unresolved = Object.values(files)
   .join('')
   .match(/eval\("require"\)\("\.[^"]*"\)/);
 if (unresolved) throw new Error(`A module is missing: ${unresolved[0]}`);
 
-const files = { 'index.js': code };
-for (const name of Object.keys(assets).sort()) files[name] = assets[name].source;
 // ncc's own option leaves the chunks as they are. Names stay, since libraries and stack traces use them.
 for (const name of Object.keys(files).filter((file) => file.endsWith('.js'))) {
-  files[name] = minifySync(String(files[name]), {
+  files[name] = minifySync(files[name], {
     module: true,
     compress: false,
     mangle: { keep_classnames: true, keep_fnames: true },
@@ -67,3 +76,5 @@ await start('${entry}', { version: '${version}', hash: '${hash}', url: import.me
 `;
   writeFileSync(join(folder, `${entry}.js`), launcher, { mode: 0o755 });
 }
+// Written last, so that a build that stops early is not current. It is not in `hash`, which a comment must not change.
+writeFileSync(join(folder, INPUTS_FILE), `${inputs}\n`);
