@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../errors.js';
@@ -16,6 +16,9 @@ const AMBIGUOUS =
   'Two steps of this run look alike, so a re-run cannot tell whose results are whose. Give each its own `job-index`, and start a new run.';
 
 class Ambiguity extends Error {}
+
+const exists = () => true;
+const bytesOf = (file: string) => readFileSync(file);
 
 interface Places {
   cache: Cache;
@@ -78,17 +81,17 @@ export class Attempts {
 
   async #latestJournal(): Promise<Buffer | undefined> {
     const cache = this.#cache;
-    if (await cache.read(this.#markName)) throw new Ambiguity(AMBIGUOUS);
-    const cached = await cache.read(this.#cacheName);
+    if (await cache.read(this.#markName, exists)) throw new Ambiguity(AMBIGUOUS);
+    const cached = await cache.read(this.#cacheName, bytesOf);
     try {
-      if (await cache.insist(this.#markName)) throw new Ambiguity(AMBIGUOUS);
+      if (await cache.readListed(this.#markName, exists)) throw new Ambiguity(AMBIGUOUS);
       const uploaded = await this.#fromArtifacts();
-      const copies = [uploaded, cached ?? (await cache.insist(this.#cacheName, uploaded))];
+      const copies = [uploaded?.bytes, cached ?? (await cache.readListed(this.#cacheName, bytesOf, uploaded))];
       // Each attempt only adds to the journal.
-      return copies.flatMap((copy) => (copy?.bytes.length ? [copy.bytes] : [])).sort((a, b) => b.length - a.length)[0];
+      return copies.flatMap((copy) => (copy?.length ? [copy] : [])).sort((a, b) => b.length - a.length)[0];
     } catch (error) {
       if (error instanceof Ambiguity || error instanceof Unrestorable) throw error;
-      if (cached) return cached.bytes;
+      if (cached) return cached;
       throw new Error(
         `This is a re-run, and the earlier attempt's results could not be read: ${explainFailure(error)}`,
       );
@@ -103,7 +106,7 @@ export class Attempts {
   async #requireCache(): Promise<void> {
     const name = `golden-eval-probe-${this.#step}-${this.#run.id}-${this.#run.attempt}`;
     await this.#write(name).catch(() => {});
-    if (await this.#cache.read(name)) return;
+    if (await this.#cache.read(name, exists)) return;
     throw new Error(
       "This is a re-run, and the cache, which may hold the earlier attempt's results, does not work. Re-run the job later, or start a new run.",
     );
@@ -125,7 +128,7 @@ export class Attempts {
       );
       if (twin) throw new Ambiguity(AMBIGUOUS);
       // An attempt that was blocked has a report and no journal.
-      const bytes = artifact && (await this.#history.read(artifact, JOURNAL_FILE));
+      const bytes = artifact && (await this.#history.read(artifact, JOURNAL_FILE, bytesOf));
       if (bytes?.length) return { bytes, runId: this.#run.id, attempt };
     }
     return undefined;

@@ -1,8 +1,8 @@
 import { Refusal } from '../errors.js';
 import { type BaselinePart, isLater } from '../records/baseline.js';
-import type { BaselineParser } from '../records/baseline-file.js';
 import type { Kind } from '../records/status.js';
-import { type Cache, type Entry, Unrestorable } from './cache.js';
+import type { BaselineReader } from '../run/files/read-baseline.js';
+import { type Cache, Unrestorable } from './cache.js';
 import type { History } from './history.js';
 import { copyName } from './names.js';
 import { explainFailure, type PastArtifact, type Rest, type RunArtifact } from './rest.js';
@@ -16,7 +16,7 @@ export interface Sources {
   cache: Cache;
   history: History;
   rest: Rest;
-  parse: BaselineParser;
+  read: BaselineReader;
 }
 
 interface Found {
@@ -38,13 +38,13 @@ export interface Look extends Search {
 
 /** Looks in both places, since either can have missed a save. Throws only for a part that is damaged. */
 export async function findLatest(sources: Sources, name: string, kind: Kind): Promise<Look> {
-  const partIn = (entry?: Entry) => entry && readPart(sources.parse, entry.bytes, kind, `cache entry ${entry.key}`);
-  let cached = partIn(await sources.cache.read(name));
+  const partIn = (file: string, key: string) => readPart(sources.read, file, kind, `cache entry ${key}`);
+  let cached = await sources.cache.read(name, partIn);
   let search: Search | undefined;
   try {
     search = await searchArtifacts(sources, name, kind, cached);
     if (!cached) {
-      cached = partIn(await sources.cache.insist(name, search.found?.part.run));
+      cached = await sources.cache.readListed(name, partIn, search.found?.part.run);
       if (cached) search = await searchArtifacts(sources, name, kind, cached);
     }
     return { ...search, cached: cached?.part };
@@ -55,8 +55,8 @@ export async function findLatest(sources: Sources, name: string, kind: Kind): Pr
   }
 }
 
-function readPart(parse: BaselineParser, bytes: Buffer, kind: Kind, source: string): Found {
-  const part = parse(bytes, source).parts[kind];
+function readPart(read: BaselineReader, file: string | undefined, kind: Kind, source: string): Found {
+  const part = file && read(file, source).parts[kind];
   if (!part) throw new Refusal(`The ${source} holds no baseline for ${kind} cases. Delete it.`);
   return { part, source };
 }
@@ -66,7 +66,7 @@ function readPart(parse: BaselineParser, bytes: Buffer, kind: Kind, source: stri
  * Copies matter where that artifact has expired or was never uploaded.
  */
 async function searchArtifacts(
-  { history, rest, parse }: Sources,
+  { history, rest, read }: Sources,
   name: string,
   kind: Kind,
   cached?: Found,
@@ -76,7 +76,8 @@ async function searchArtifacts(
   const consider = async (artifacts: RunArtifact[]) => {
     for (const artifact of artifacts.filter(({ expired }) => !expired)) {
       const source = `artifact ${artifact.name} of run ${artifact.runId}`;
-      const next = readPart(parse, (await history.read(artifact, BASELINE_FILE)) ?? Buffer.alloc(0), kind, source);
+      const partIn = (file?: string) => readPart(read, file, kind, source);
+      const next = (await history.read(artifact, BASELINE_FILE, partIn)) ?? partIn();
       if (!found || isLater(next.part, found.part)) found = next;
     }
   };

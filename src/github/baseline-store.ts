@@ -2,9 +2,10 @@ import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../errors.js';
 import { type Baseline, type BaselinePart, baselineOf, isLater } from '../records/baseline.js';
-import { type BaselineParser, baselineParser, baselineText } from '../records/baseline-file.js';
+import { baselineText } from '../records/baseline-file.js';
 import type { DialogStore } from '../records/dialog.js';
 import { KINDS, type Kind } from '../records/status.js';
+import { type BaselineReader, baselineReader } from '../run/files/read-baseline.js';
 import { replaceFile } from '../run/files/replace-file.js';
 import type { BaselineStore } from '../run/job.js';
 import type { Artifacts } from './artifacts.js';
@@ -14,7 +15,7 @@ import { baselineName, copyName } from './names.js';
 import { newTempPath } from './runner.js';
 import { unlessCancelled } from './service-timeout.js';
 
-interface Places extends Omit<Sources, 'parse'> {
+interface Places extends Omit<Sources, 'read'> {
   config: string;
   artifacts: Artifacts;
   dialogs: DialogStore;
@@ -28,11 +29,11 @@ export class GitHubBaselineStore implements BaselineStore {
   readonly #loaded: Baseline['parts'] = {};
   readonly #warnings: string[] = [];
   readonly #superseded: Kind[] = [];
-  readonly #parse: BaselineParser;
+  readonly #read: BaselineReader;
 
   constructor(places: Places) {
     this.#places = places;
-    this.#parse = baselineParser(places.dialogs);
+    this.#read = baselineReader(places.dialogs);
   }
 
   async load(kinds: Kind[]) {
@@ -95,7 +96,7 @@ export class GitHubBaselineStore implements BaselineStore {
   }
 
   #look(kind: Kind): Promise<Look> {
-    return findLatest({ ...this.#places, parse: this.#parse }, this.#name(kind), kind);
+    return findLatest({ ...this.#places, read: this.#read }, this.#name(kind), kind);
   }
 
   /** Throws only if the part reached no place at all. */

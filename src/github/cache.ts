@@ -1,27 +1,26 @@
 import { randomUUID } from 'node:crypto';
-import { copyFile, readFile, rm, writeFile } from 'node:fs/promises';
+import { copyFile, rm, writeFile } from 'node:fs/promises';
 import { restoreCache, saveCache } from '@actions/cache';
+import { Refusal } from '../errors.js';
 import { withRuntimeToken } from './credentials.js';
 import type { Rest } from './rest.js';
 import { ServiceTimeout } from './service-timeout.js';
 
 /** The workflow run and attempt that an entry comes from. */
-interface Vintage {
+interface EntryOrigin {
   runId?: number;
   attempt?: number;
 }
 
-export interface Entry {
-  key: string;
-  bytes: Buffer;
-}
+/** Reads a restored file, which is removed afterwards. */
+type Open<T> = (file: string, key: string) => T;
 
 /** An entry is known to exist, and cannot be had. */
 export class Unrestorable extends Error {}
 
 const prefixOf = (name: string) => `${name}-run-`;
 
-function isNewer(key: string, name: string, than: Vintage): boolean {
+function isNewer(key: string, name: string, than: EntryOrigin): boolean {
   const [runId = 0, attempt = 0] = key.slice(prefixOf(name).length).split('-', 2).map(Number);
   return (runId - (than.runId ?? 0) || attempt - (than.attempt ?? 0)) > 0;
 }
@@ -40,18 +39,21 @@ export class Cache {
   }
 
   /** Gives nothing for a miss, a denial and an outage alike: the toolkit does not tell them apart. */
-  read(name: string): Promise<Entry | undefined> {
+  read<T>(name: string, open: Open<T>): Promise<T | undefined> {
     return this.#through(name, async (file) => {
       const key = await restoreCache([file], prefixOf(name), [prefixOf(name)]);
-      return key ? { key, bytes: await readFile(file) } : undefined;
-    }).catch(() => undefined);
+      return key ? open(file, key) : undefined;
+    }).catch((error) => {
+      if (error instanceof Refusal) throw error;
+      return undefined;
+    });
   }
 
   /** For when `read` gave nothing. This gives nothing only if GitHub lists no entry that is newer than `known`. */
-  async insist(name: string, known: Vintage = {}): Promise<Entry | undefined> {
+  async readListed<T>(name: string, open: Open<T>, known: EntryOrigin = {}): Promise<T | undefined> {
     const key = (await this.#rest.cacheKeys(prefixOf(name))).find((listed) => isNewer(listed, name, known));
     if (!key) return undefined;
-    const entry = await this.read(name);
+    const entry = await this.read(name, open);
     if (entry) return entry;
     throw new Unrestorable(
       `The cache entry ${key} is needed, and could not be restored. Re-run the job later, on the kind of runner that saved it. To do without the entry, delete it.`,
@@ -59,7 +61,7 @@ export class Cache {
   }
 
   /** Without a `source` file, the entry is empty. */
-  write(name: string, source: string | undefined, { runId, attempt }: Vintage): Promise<void> {
+  write(name: string, source: string | undefined, { runId, attempt }: EntryOrigin): Promise<void> {
     return this.#through(name, async (file) => {
       await (source ? copyFile(source, file) : writeFile(file, ''));
       const key = `${prefixOf(name)}${runId}-${attempt}-${randomUUID()}`;

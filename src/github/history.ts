@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readFile, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import client from '@actions/artifact';
 import { isNamed } from './artifacts.js';
@@ -39,7 +39,7 @@ export class History {
   }
 
   /** One of its files, if it has that file. */
-  async read({ id, runId, digest }: RunArtifact, file: string): Promise<Buffer | undefined> {
+  async read<T>({ id, runId, digest }: RunArtifact, file: string, open: (path: string) => T): Promise<T | undefined> {
     const path = newTempPath('download');
     const { owner: repositoryOwner, repo: repositoryName } = this.#run;
     const findBy = { token: this.#rest.token, workflowRunId: runId, repositoryOwner, repositoryName };
@@ -48,7 +48,7 @@ export class History {
         client.downloadArtifact(id, { path, findBy, expectedHash: digest }),
       );
       if (digestMismatch) throw new Error(`the download of artifact ${id} does not match its digest`);
-      return existsSync(join(path, file)) ? await readFile(join(path, file)) : undefined;
+      return existsSync(join(path, file)) ? open(join(path, file)) : undefined;
     } finally {
       await rm(path, { recursive: true, force: true });
     }

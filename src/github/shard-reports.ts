@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import pLimit from 'p-limit';
 import { Refusal } from '../errors.js';
 import type { DialogStore } from '../records/dialog.js';
@@ -39,7 +40,10 @@ export async function shardReports(
     return await pLimit(DOWNLOADS_AT_ONCE).map(artifacts, async (artifact) => ({
       name: artifact.name,
       report: withDialogsStored(
-        parseReport(String((await history.read(artifact, 'report.json')) ?? ''), artifact.name),
+        parseReport(
+          (await history.read(artifact, 'report.json', (file) => readFileSync(file, 'utf8'))) ?? '',
+          artifact.name,
+        ),
         dialogs,
       ),
     }));

@@ -1,13 +1,14 @@
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { messageOf, Refusal } from '../../errors.js';
 import { type Baseline, baselineOf, isLater } from '../../records/baseline.js';
-import { baselineParser, baselineText } from '../../records/baseline-file.js';
+import { baselineText } from '../../records/baseline-file.js';
 import type { DialogStore } from '../../records/dialog.js';
 import { KINDS, type Kind } from '../../records/status.js';
 import { portablePath } from '../../suite/files/read-text.js';
 import type { BaselineStore } from '../job.js';
 import { CHECK_DISK, stateFolder } from './folders.js';
+import { baselineReader } from './read-baseline.js';
 import { replaceFile } from './replace-file.js';
 import { withFileLock } from './with-file-lock.js';
 
@@ -20,17 +21,16 @@ export function usualBaselinePath(config: string): string {
 /** The command line's store: both parts in one file. */
 export function fileStore(path: string, dialogs: DialogStore): BaselineStore {
   const file = portablePath(path);
-  const parse = baselineParser(dialogs);
+  const readBaseline = baselineReader(dialogs);
   const read = (): Baseline => {
-    let bytes: Buffer;
     try {
-      bytes = readFileSync(path);
+      return readBaseline(path, file);
     } catch (error) {
+      if (error instanceof Refusal) throw error;
       // Only a file that is not there makes a first run. One that is out of reach may hold a baseline.
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return baselineOf({});
       throw new Refusal([{ file, message: `cannot be read (${messageOf(error)}). Fix the path or its rights.` }]);
     }
-    return parse(bytes, file);
   };
   // Reads again, since another run may have written while this one played. Gives the parts that are newer there.
   const merge = (updated: Baseline): Kind[] => {
