@@ -25,13 +25,13 @@ const CANNOT_REPEAT = 'It cannot run again, since the stored dialog has masked v
 
 /**
  * Today's checks on a stored dialog. One with no stored result runs now, if nothing in the dialog was masked, dropped
- * or cut short. Otherwise this gives undefined, and the case must be played again, unless it has failed anyway.
+ * or cut short. Otherwise the results do not decide the trial, unless it has failed anyway.
  */
 export async function checkStored(
   item: Expectations,
   dialog: StoredDialog,
   context: CheckContext,
-): Promise<Results | undefined> {
+): Promise<{ checks: Results; areDecisive: boolean }> {
   const { ending, isMasked, hasState, whyCallsUnknown } = dialog;
   const circumstances = { brokeOff: false, whyCallsUnknown, callModule: context.callModule };
   const results: Results = {};
@@ -48,7 +48,7 @@ export async function checkStored(
     else isComplete = false;
   }
   const hasFailed = ending.type === 'failed' || Object.values(results).some((result) => result?.status === 'failed');
-  return isComplete || hasFailed ? results : undefined;
+  return { checks: results, areDecisive: isComplete || hasFailed };
 }
 
 /** As a report lists them: what ended the dialog comes first, unless a check says that itself. */

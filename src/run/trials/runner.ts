@@ -1,7 +1,7 @@
 import type { AppUnderTest } from '../../app/app-under-test.js';
 import { nextMessage } from '../../dialog/simulated-user.js';
 import { RunStopped } from '../../errors.js';
-import { shortHash } from '../../hash.js';
+import { canonicalJson, shortHash } from '../../hash.js';
 import type { Identity } from '../../identity/identity.js';
 import { Budget } from '../../model/budget.js';
 import type { Provider } from '../../model/provider.js';
@@ -12,7 +12,7 @@ import type { Trial } from '../../records/trial.js';
 import type { Mask } from '../../redact/mask.js';
 import type { Redacted, Redactor } from '../../redact/redactor.js';
 import type { BudgetConfig } from '../../suite/schema/config.js';
-import type { Case, Suite } from '../../suite/suite.js';
+import type { Case, Question, Suite } from '../../suite/suite.js';
 import type { Journal } from '../files/journal.js';
 import type { Job } from '../job.js';
 import type { ModelsInUse } from '../prepare/plan.js';
@@ -22,7 +22,7 @@ import { play, type RawDialog } from './play.js';
 import { openProviders, type Providers } from './providers.js';
 import { redactAgain, redactDialog } from './redact-dialog.js';
 import { type EarlierDialog, EarlierWork } from './resume.js';
-import { emptyTrial, startStage, trialOf } from './trial.js';
+import { emptyTrial, startStage, trialOf, unusableTrial } from './trial.js';
 
 /** One trial to have. */
 export interface TrialPlan {
@@ -122,7 +122,8 @@ export class TrialRunner {
   }
 
   /** The trial's dialog, with the results of today's checks. None if the run has stopped. */
-  async #dialogsFor({ item, number, given, skipsChecks }: TrialPlan, unused: Trial[]): Promise<Played[]> {
+  async #dialogsFor(plan: TrialPlan, unused: Trial[]): Promise<Played[]> {
+    const { item, number, given } = plan;
     const { job, redactor } = this.#context;
     if (given && 'written' in given) {
       const [checks, mask] = [await checkRaw(item, given.written, this.#checking), redactor.mask()];
@@ -131,9 +132,9 @@ export class TrialRunner {
     }
     const found: Played[] = [];
     for (const stored of given ? [{ ...FREE, ...given }] : this.#earlier.dialogs(item.id, number)) {
-      const usable = await this.#reuse(item, stored, skipsChecks);
+      const usable = await this.#reuse(plan, stored);
       if (usable) found.push(usable);
-      else unused.push(trialOf(item, { ...stored, number, dialog: job.dialogs.get(stored.dialogId) }));
+      else unused.push(unusableTrial(item, { ...stored, number, dialog: job.dialogs.get(stored.dialogId) }));
     }
     // Once the run has stopped, no server is started and no deployed app called for a trial that cannot end.
     if (found.length > 0 || given || this.budget.stopReason) return found;
@@ -141,13 +142,31 @@ export class TrialRunner {
     return played ? [played] : [];
   }
 
-  async #reuse(item: Case, stored: EarlierDialog, skipsChecks = false): Promise<Played | undefined> {
+  async #reuse(plan: TrialPlan, stored: EarlierDialog): Promise<Played | undefined> {
     const { job, redactor } = this.#context;
     const old = job.dialogs.get(stored.dialogId);
-    const checks = skipsChecks ? {} : await checkStored(item, old, this.#checking);
-    if (!checks) return undefined;
+    const { checks, areDecisive } = plan.skipsChecks
+      ? { checks: {}, areDecisive: true }
+      : await checkStored(plan.item, old, this.#checking);
     const dialog = redactAgain(old, redactor, checks);
+    // A dialog that has failed is never replaced, whatever a check that cannot run would say of it.
+    if (!areDecisive && !this.#hasFailedJudgement(plan, { ...stored, dialog })) return undefined;
     return { ...stored, dialog, dialogId: job.dialogs.put(dialog) };
+  }
+
+  #hasFailedJudgement(plan: TrialPlan, played: Played): boolean {
+    const { item, number } = plan;
+    if (!item.question || !needsJudge(played.dialog)) return false;
+    return this.#earlier
+      .judgements(this.#judgementKey(plan, item.question, played.dialog))
+      .some((judged) => trialOf(item, { ...played, number }, judged).status === 'failed');
+  }
+
+  /** Two trials can have the same words, and each still gets a judgement of its own. */
+  #judgementKey({ item, purpose, number, given }: TrialPlan, question: Question, { events }: StoredDialog): string {
+    const trial = [item.id, given ? purpose : '', number];
+    // Reading an event from the journal can change the order of its keys.
+    return shortHash(canonicalJson([trial, this.#context.identity.judgeKey(question), events]), 24);
   }
 
   async #play(item: Case, number: number): Promise<Played | undefined> {
@@ -171,16 +190,15 @@ export class TrialRunner {
     return { dialog, dialogId: job.dialogs.put(dialog), mask, ...spent };
   }
 
-  async #grade({ item, purpose, number, given }: TrialPlan, played: Played, unused: Trial[]): Promise<Trial> {
-    const { identity, redactor } = this.#context;
+  async #grade(plan: TrialPlan, played: Played, unused: Trial[]): Promise<Trial> {
+    const { item, number, given } = plan;
+    const { redactor } = this.#context;
     const { question } = item;
     const trialWith = (judged?: JudgeEntry, cost: Partial<Played> = {}) =>
       trialOf(item, { ...played, ...cost, number }, judged);
     if (!question || !needsJudge(played.dialog)) return trialWith();
 
-    // Two trials can have the same words, and each still gets a judgement of its own.
-    const trial = [item.id, given ? purpose : '', number];
-    const key = shortHash(JSON.stringify([trial, identity.judgeKey(question), played.dialog.events]), 24);
+    const key = this.#judgementKey(plan, question, played.dialog);
     const tries = this.#earlier.judgements(key);
     for (const failed of tries.filter((entry) => 'error' in entry)) unused.push(trialWith(failed, FREE));
     const known = worstOf(tries.filter((entry) => 'judgement' in entry).map((entry) => trialWith(entry)));

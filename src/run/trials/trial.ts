@@ -61,3 +61,11 @@ export function trialOf(
     durationMs: played.durationMs + (judged?.durationMs ?? 0),
   };
 }
+
+const CANNOT_CHECK = 'A new or edited check cannot run on this stored dialog, since some of it was masked or not kept.';
+
+/** A stored dialog that today's grading cannot use. It is no pass, whatever the earlier checks said. */
+export function unusableTrial(item: Case, played: Parameters<typeof trialOf>[1]): Trial {
+  const trial = trialOf(item, played);
+  return trial.status === 'passed' ? { ...trial, status: 'error', reasons: [CANNOT_CHECK] } : trial;
+}
