@@ -35,4 +35,5 @@ jobs:
           config: examples/gift-genius/golden-eval.yaml
           api-key: ${{ secrets.OPENAI_EVAL_API_KEY }}
           enabled: ${{ vars.OPENAI_DIALOG_EVAL_ENABLED }}
+          max-usd: ${{ vars.GOLDEN_EVAL_MAX_USD }}
           accept-baseline: ${{ inputs.accept-baseline }}

@@ -19,6 +19,7 @@ defaults:
 budget:
   maxUsd: 10
   maxRequests: 160
+  maxRetries: 0
 policy:
   toleratedFailures: 0
 bind: [server/**]

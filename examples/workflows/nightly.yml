@@ -40,6 +40,7 @@ jobs:
           enabled: ${{ vars.OPENAI_DIALOG_EVAL_ENABLED }}
           config: nightly.yaml
           shard: ${{ matrix.shard }}/8
+          max-usd: ${{ vars.GOLDEN_EVAL_MAX_USD }}
           accept-baseline: ${{ inputs.accept-baseline }}
 
   verdict:

@@ -31,6 +31,7 @@ jobs:
           enabled: true
           mode: run
           kind: normal
+          max-usd: ${{ vars.GOLDEN_EVAL_MAX_USD }}
 
   safety:
     runs-on: ubuntu-latest
@@ -49,6 +50,7 @@ jobs:
           enabled: true
           mode: run
           kind: safety
+          max-usd: ${{ vars.GOLDEN_EVAL_MAX_USD }}
 
   deploy:
     needs: [quality, safety]

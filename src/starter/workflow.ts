@@ -45,6 +45,7 @@ jobs:
         with:
           api-key: \${{ secrets.OPENAI_EVAL_API_KEY }}
           enabled: \${{ vars.OPENAI_DIALOG_EVAL_ENABLED }}
+          max-usd: \${{ vars.GOLDEN_EVAL_MAX_USD }}
           accept-baseline: \${{ inputs.accept-baseline }}
 ${configInput}`;
   return { path: `.github/workflows/${name}.yml`, text };
