@@ -92,7 +92,7 @@ test.each([
   [
     'a malformed reply',
     { judge: (request) => (caseIdOf(request) === 'bad' ? 'No.' : judge(request)) },
-    5,
+    7,
     3,
     1,
     /malformed/,
@@ -127,4 +127,22 @@ test('an id that a spreadsheet saved as a number is found, unless two cases are 
   const files = { 'run/report.json': report, 'run/labels.csv': 'case,label\n7,pass\n8,pass\n' };
   const { stderr } = await calibrate(['run/labels.csv'], { files });
   expect(stderr.match(/has no case "\d+"/g)).toEqual(['has no case "8"']);
+});
+
+test('--rejudge never gives two values one placeholder', async () => {
+  const { run, cli, write, configure } = await scenario({
+    cases: [judged('a', { criteria: ['Does not name TICKET-2.'] })],
+    config: { redact: { patterns: ['TICKET-\\d'] } },
+    app: () => 'See TICKET-1 and ORDER-7.',
+  });
+  await run(['--out-dir', 'out']);
+  write({
+    'out/labels.csv': 'case,label\na,pass\n',
+    'tests/golden/cases.yaml': [judged('a', { criteria: ['Does not name TICKET-3.'] })],
+  });
+  configure({ redact: { patterns: ['TICKET-\\d', 'ORDER-\\d'] } });
+  const [{ raw }] = (await cli(['calibrate', 'out/labels.csv', '--rejudge'])).judgeRequests;
+  const marks = raw.match(/(?<=(See|and|name) )\[redacted:\d+\]/g);
+  expect([marks.length, new Set(marks).size]).toEqual([3, 3]);
+  expect(raw).not.toMatch(/TICKET|ORDER/);
 });

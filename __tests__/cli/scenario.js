@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect } from '@jest/globals';
-import { startModel } from '../../stand-ins/model/server.js';
+import { apiError, startModel } from '../../stand-ins/model/server.js';
 import { runCli } from '../support/cli.js';
 import { createProject, writeFiles } from '../support/project.js';
 
@@ -18,6 +18,9 @@ export async function standIn(handlers) {
   models.push(model);
   return model;
 }
+
+/** A temporary fault, after which the next send may follow at once. */
+export const serverFault = (status = 503) => apiError(status, { headers: { 'retry-after-ms': '1' } });
 
 /** A judged case. Its message is its id, so a handler can tell which case a request belongs to. */
 export const judged = (id, more) => ({ id, input: { userMessage: id }, rubric: 'basic-v1', ...more });

@@ -91,8 +91,19 @@ test('a run whose folder is replaced by a file is an error, and still prints its
   expect(output).toMatch(/1 passed|1 of 1/);
 });
 
-test('no report.json says `passed` of a run that could not write its other reports', async () => {
-  const { run } = await struckBy(({ project }) => mkdirSync(join(project, 'out/junit.xml')));
-  const { code, report } = await run(['--out-dir', 'out']);
-  expect([code, report]).toEqual([3, undefined]);
-});
+test.each(['report.html', 'junit.xml', 'report.json'])(
+  'no file says `passed` of a run that cannot write %s',
+  async (blocked) => {
+    const { project, read } = await struckBy(() => mkdirSync(join(project, 'out', blocked)));
+    const { code, output } = await runLimited(project, 10_000, '--out-dir', 'out');
+    expect([code, output]).toEqual([3, expect.stringContaining('reports could not be written')]);
+    const verdicts = {
+      'report.json': /^\{\s*"formatVersion":[^[]*"status": ?"error"/,
+      'report.html': /"run":\{[^[]*"status":"error"/,
+      'summary.md': /^#.*error/i,
+      'junit.xml': /<error [^>]*reports could not be written/,
+    };
+    for (const [name, verdict] of Object.entries(verdicts))
+      if (name !== blocked) expect(read(`out/${name}`)).toMatch(verdict);
+  },
+);

@@ -5,19 +5,24 @@ import { BASELINE, byId, judged, scenario } from '../cli/scenario.js';
 const JSON_TYPE = { 'content-type': 'application/json' };
 const SOUND = { app: { text: 'Hello' }, simulator: { message: 'Hi' }, judge: { score: 9 } };
 
-/** After these the cost is unknown, or every request would fare the same. */
-const STOPPING = [
+/** After these the cost is unknown, and the next send may work. */
+const TEMPORARY = [
   ['a timeout', { http: () => {} }, /timed out.*budget\.timeoutSeconds/],
   [
     'a reset in mid-body',
     { http: (response) => response.writeHead(200, JSON_TYPE).write('{"id":', () => response.destroy()) },
-    /connection was reset.*Run again later/,
+    /connection was reset.*Resume the run later/,
   ],
-  ['a 503', apiError(503), /HTTP 503.*Run again later/],
-  ['a 401', apiError(401), /HTTP 401.*Check the key in OPENAI_EVAL_API_KEY/],
+  ['a 503', apiError(503), /HTTP 503.*Resume the run later/],
+  ['a 529', apiError(529), /HTTP 529.*Resume the run later/],
   ['HTML in a 200', { http: { body: '<html>Sign in</html>' } }, /Sign in.*Check `baseUrl`/],
-  ['an error in a 200', { http: { body: { error: { message: 'Overloaded' } } } }, /Overloaded.*Run again later/],
+  ['an error in a 200', { http: { body: { error: { message: 'Overloaded' } } } }, /Overloaded.*Resume the run later/],
   ['missing usage', { usage: null }, /did not report its token usage.*Use an endpoint/],
+];
+
+/** Every request would fare the same. */
+const STOPPING = [
+  ['a 401', apiError(401), /HTTP 401.*Check the key in OPENAI_EVAL_API_KEY/],
   ['excessive usage', { usage: { outputTokens: 1e6 } }, /more than was reserved.*output cap/],
   ['a redirect', { http: { status: 308, headers: { location: '/moved' } } }, /not followed.*Set `baseUrl`.*\/moved/],
 ];
@@ -38,12 +43,12 @@ const dialog = (id) =>
   });
 
 /** Plays the cases one by one, each meeting its fault at `role`, under a policy that would tolerate any failure. */
-async function strike(role, faults, timeoutSeconds = 30) {
+async function strike(role, faults, budget) {
   const pending = Object.values(faults);
   const answer = (request) => ({ ...SOUND[request.role], ...(request.role === role && pending.shift()) });
   const { run, read } = await scenario({
     cases: Object.keys(faults).map(dialog),
-    config: { concurrency: 1, policy: { toleratedFailures: 9 }, budget: { timeoutSeconds } },
+    config: { concurrency: 1, policy: { toleratedFailures: 9 }, budget },
     app: answer,
     simulator: answer,
     judge: answer,
@@ -52,9 +57,9 @@ async function strike(role, faults, timeoutSeconds = 30) {
 }
 
 describe.each(Object.keys(SOUND))('at the %s', (role) => {
-  test.each(STOPPING)('%s ends the run as an error that says what to do', async (name, fault, advice) => {
+  test.each(STOPPING)('%s ends the run as an error that says what to do', async (_, fault, advice) => {
     const faults = { before: {}, struck: fault, after: {} };
-    const { code, report, output, summary, baseline } = await strike(role, faults, name === 'a timeout' ? 1 : 30);
+    const { code, report, output, summary, baseline } = await strike(role, faults);
     expect([code, report.status, baseline]).toEqual([3, 'error', undefined]);
     expect(report.cases.map(({ trials }) => trials.map(({ status }) => status))).toEqual([
       ['passed'],
@@ -65,6 +70,23 @@ describe.each(Object.keys(SOUND))('at the %s', (role) => {
     expect(output).toMatch(advice);
     expect(summary).toContain(`The ${role} model`);
   });
+
+  test.each(TEMPORARY)(
+    '%s with no retry left is an error of its trial that says what to do',
+    async (name, fault, advice) => {
+      const budget = { maxRetries: 0, timeoutSeconds: name === 'a timeout' ? 1 : 30 };
+      const { code, report, output, summary, baseline } = await strike(
+        role,
+        { before: {}, struck: fault, after: {} },
+        budget,
+      );
+      expect([code, report.status, baseline]).toEqual([3, 'error', undefined]);
+      expect(report.cases.map(({ status }) => status)).toEqual(['passed', 'error', 'passed']);
+      expect(byId(report).struck.trials[0].reasons[0]).toMatch(advice);
+      expect(output).toMatch(advice);
+      expect(summary).toContain(`The ${role} model`);
+    },
+  );
 
   describe('the run goes on, and ends as an error', () => {
     // An app's refusal is its reply, for the checks and the judge to grade.

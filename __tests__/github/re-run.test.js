@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { apiError } from '../../stand-ins/model/server.js';
+import { serverFault } from '../cli/scenario.js';
 import { createScene, goldenCase, hold } from './scene.js';
 
 const twoCases = () =>
@@ -8,7 +8,7 @@ const twoCases = () =>
     config: () => ({ concurrency: 1 }),
   });
 const onSecondCase = (answer) => (request) => (request.user.includes('reader') ? answer() : 'A scarf.');
-const outage = onSecondCase(() => apiError(503));
+const outage = onSecondCase(() => serverFault());
 const outcome = ({ outputs, sent }) => [outputs.status, sent];
 
 test('a re-run takes the artifact, and plays only what has no verdict', async () => {
@@ -16,7 +16,7 @@ test('a re-run takes the artifact, and plays only what has no verdict', async ()
   const after = await play({ app: outage });
   github.evictCache();
   const job = await play({ after, attempt: 2 });
-  expect([outcome(after), outcome(job), job.report.usage.requests]).toEqual([['error', 3], ['passed', 2], 5]);
+  expect([outcome(after), outcome(job), job.report.usage.requests]).toEqual([['error', 5], ['passed', 2], 7]);
   expect(job.summary).toMatch(/resumed.*had an error before: reader/);
   expect([artifacts(/attempt-\d$/).length, artifacts(/baseline/).length]).toEqual([2, 1]);
 
@@ -45,11 +45,31 @@ test('a failure is not played again because the requests for it were throttled',
 
 test("an older attempt's artifact does not stand in for a cache entry that cannot be restored", async () => {
   const { play, github } = await createScene();
-  const after = await play({ app: () => apiError(503) });
+  const after = await play({ app: () => serverFault() });
   github.setFaults({ artifact: 403 });
   expect(outcome(await play({ after, attempt: 2, score: 3 }))).toEqual(['failed', 2]);
   github.setFaults({ cache: 403 });
   expect(outcome(await play({ after, attempt: 3 }))).toEqual(['error', 0]);
+});
+
+test('a re-run with a higher max-usd finishes a run that spent its budget, and pays for nothing twice', async () => {
+  const { play } = await createScene({
+    config: () => ({
+      prices: { m: { input: 0, output: 1000, validThrough: '2999-12-31' } },
+      budget: { maxUsd: 1.5, maxOutputTokens: 1000 },
+    }),
+  });
+  const app = () => ({ text: 'A scarf.', usage: { outputTokens: 900 } });
+  const after = await play({ app });
+  expect([outcome(after), after.summary]).toEqual([['error', 1], expect.stringContaining('max-usd')]);
+  expect(outcome(await play({ after, attempt: 2 }))).toEqual(['error', 0]);
+  const job = await play({ after, attempt: 3, inputs: { 'max-usd': '2.50' } });
+  expect([outcome(job), job.report.usage.requests, job.report.suite.budget.maxUsd]).toEqual([['passed', 1], 2, 2.5]);
+});
+
+test.each(['ten', '-1', '1,5'])('max-usd: %s is refused before anything is spent', async (amount) => {
+  const job = await (await createScene()).play({ inputs: { 'max-usd': amount } });
+  expect([outcome(job), job.log]).toEqual([['blocked', 0], expect.stringMatching(/max-usd.*US dollars/)]);
 });
 
 test('a job that was cancelled is resumed', async () => {
@@ -84,7 +104,7 @@ test.each([
 test("of two steps that look alike, neither takes the other's results", async () => {
   const { play, github } = await createScene();
   const after = await play({ score: 3 });
-  const twin = await play({ after, app: () => apiError(503) });
+  const twin = await play({ after, app: () => serverFault() });
   expect(twin.summary).toContain('job-index');
 
   const entries = github.cacheEntries;

@@ -1,7 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { startGitHub } from '../../stand-ins/github/server.js';
-import { apiError } from '../../stand-ins/model/server.js';
-import { caseIdOf, judged, many, scenario } from '../cli/scenario.js';
+import { caseIdOf, judged, many, scenario, serverFault } from '../cli/scenario.js';
 import { commit, runAction } from '../support/action.js';
 import { createScene, hold } from './scene.js';
 
@@ -11,7 +10,7 @@ test('a matrix is merged from its artifacts, also after one of its jobs is re-ru
   const { project, model } = await scenario({
     cases: many(4, judged),
     config: { concurrency: 1 },
-    judge: (request) => (isDown && caseIdOf(request) === 'case-4' ? apiError(503) : { score: 9 }),
+    judge: (request) => (isDown && caseIdOf(request) === 'case-4' ? serverFault() : { score: 9 }),
   });
   const sha = commit(project);
   const run = github.addRun({ sha });
@@ -36,7 +35,7 @@ test('a matrix is merged from its artifacts, also after one of its jobs is re-ru
     isDown = false;
     const before = model.received;
     expect((await shard('2/2', 3)).outputs.status).toBe('partial');
-    expect(model.received - before).toBe(2);
+    expect(model.requests.slice(before).map(({ role }) => role)).toEqual(['judge']);
     expect([(await merge(3)).outputs, baselines()]).toEqual([
       expect.objectContaining({ status: 'passed', total: '4' }),
       1,

@@ -39,7 +39,7 @@ describe.each(['responses', 'chat'])('a judge over %s', (api) => {
   let run;
   beforeAll(async () => {
     run = await runOnce({
-      config: { judge: { api }, policy: { toleratedFailures: 99 } },
+      config: { judge: { api }, policy: { toleratedFailures: 99 }, budget: { maxRetries: 0 } },
       cases: REPLIES.map(([id]) => judged(id, { criteria: ['Is polite', 'Is brief'] })),
       judge: (request) => REPLIES.find(([id]) => id === caseIdOf(request))[2](request),
     });
@@ -49,7 +49,7 @@ describe.each(['responses', 'chat'])('a judge over %s', (api) => {
     expect(byId(run.report)[id].status).toBe(status);
   });
 
-  test('is asked once a trial, and its faults are neither tolerated nor left out of the count', () => {
+  test('is asked once a trial with no retries, and its faults are neither tolerated nor left out of the count', () => {
     expect(run.judgeRequests).toHaveLength(REPLIES.length);
     expect(run).toMatchObject({ code: 3, report: { status: 'error', totals: { cases: REPLIES.length, passed: 1 } } });
   });

@@ -115,13 +115,13 @@ describe.each([
     expect({ code, reasons: trial.reasons }).toEqual({ code: 3, reasons: [expect.stringContaining('429')] });
   });
 
-  test('zero usage at a price above zero keeps the reservation and stops the run', async () => {
+  test('zero usage at a price above zero keeps the reservation of each of three sends', async () => {
     mock.on({ model: 'app' }, { content: 'A scarf.', usage: usage(0, 0) });
-    const { code, report, received, trial } = await play([CASE, { ...CASE, id: 'next' }], { concurrency: 1 });
+    const { code, report, received, trial } = await play([CASE]);
     expect(code).toBe(3);
-    expect(received).toHaveLength(1);
-    expect(report.cases.map(({ status }) => status)).toEqual(['error', 'not_run']);
+    expect(received).toHaveLength(3);
+    expect(report.cases.map(({ status }) => status)).toEqual(['error']);
     expect(trial.reasons).toEqual([expect.stringContaining('did not report its token usage')]);
-    expect(report.usage.usd).toBeGreaterThan((4096 * PRICE.output) / 1e6);
+    expect(report.usage.usd).toBeGreaterThan((3 * 4096 * PRICE.output) / 1e6);
   });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { apiError } from '../../stand-ins/model/server.js';
-import { checked, judged, many, runOnce, scenario } from '../cli/scenario.js';
+import { checked, judged, many, runOnce, scenario, serverFault } from '../cli/scenario.js';
 
 const FAR = '2999-12-31';
 const inDays = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
@@ -47,6 +47,17 @@ describe('reservations', () => {
     expect([code, sent]).toEqual([3, 2]);
     expect(report.totals).toMatchObject({ cases: 4, passed: 2, failed: 0 });
     expect(report.reasons.join()).toContain('maxUsd');
+  });
+
+  test('a tool result of 400 kB that the budget has no room for is an error of its own case', async () => {
+    const tools = [{ name: 'dump', result: 'Some words. '.repeat(34_000) }];
+    const { code, report } = await runOnce({
+      cases: many(20, judged),
+      config: { app: { tools }, prices: priced({ input: 5, output: 10 }), budget: { maxUsd: 1 } },
+      app: ({ user }) => (user === 'case-2' ? { toolCalls: [{ name: 'dump', args: {} }] } : 'You said it'),
+    });
+    expect([code, statuses(report)]).toEqual([3, Array(20).fill('passed').with(1, 'error')]);
+    expect(report.cases[1].trials[0].reasons).toEqual([expect.stringMatching(/too large for the budget.*tool result/)]);
   });
 
   test('maxRequests counts the app and the judge, and exactly enough is enough', async () => {
@@ -102,7 +113,7 @@ describe('reservations', () => {
   });
 });
 
-describe('unknown usage keeps its reservation and stops the run, with no retry', () => {
+describe('a send whose usage is unknown keeps its reservation, and is repeated', () => {
   test.each([
     ['a 500', apiError(500)],
     ['a reset', { http: (response) => response.destroy() }],
@@ -116,31 +127,33 @@ describe('unknown usage keeps its reservation and stops the run, with no retry',
     ['a web page', { http: { headers: { 'content-type': 'text/html' }, body: '<html>Sign in</html>' } }],
   ])('%s', async (_, answer, timeoutSeconds = 30) => {
     const { code, sent, report, output } = await runOnce({
-      cases: many(3, checked),
+      cases: [checked('a')],
       config: dollarEach({ timeoutSeconds }),
       app: () => answer,
     });
-    expect([code, report.usage.requests, report.usage.usd]).toEqual([3, 1, 1]);
-    expect(sent).toBeLessThanOrEqual(1);
-    expect(statuses(report)).toEqual(['error', 'not_run', 'not_run']);
+    expect([code, report.usage.requests, report.usage.usd]).toEqual([3, 3, 3]);
+    expect(sent).toBeLessThanOrEqual(3);
+    expect(report.cases[0].trials).toMatchObject([
+      { status: 'error', requests: Array(3).fill({ usage: null, usd: 1 }) },
+    ]);
     expect(output).not.toMatch(/TypeError|Cannot read|Cannot use/);
   });
+});
 
-  test('so does usage above the reservation, which is charged in full', async () => {
-    const { code, sent, report } = await runOnce({
-      cases: many(3, checked),
-      config: dollarEach(),
-      app: () => costing(250),
-    });
-    expect([code, sent, report.usage.usd]).toEqual([3, 1, 2.5]);
+test('usage above the reservation is charged in full, and stops the run', async () => {
+  const { code, sent, report } = await runOnce({
+    cases: many(3, checked),
+    config: dollarEach(),
+    app: () => costing(250),
   });
+  expect([code, sent, report.usage.usd]).toEqual([3, 1, 2.5]);
 });
 
 test.each([
   ['responses', { input_tokens: 10, output_tokens: 5, total_tokens: 60 }],
   ['chat', { prompt_tokens: 10, completion_tokens: 5, total_tokens: 60 }],
 ])('over %s, tokens that only the total shows are charged as output', async (api, usage) => {
-  const config = { ...dollarEach(), app: { api } };
+  const config = { ...dollarEach({ maxRetries: 0 }), app: { api } };
   const { report } = await runOnce({ cases: [checked('a')], config, app: () => ({ http: { body: { usage } } }) });
   expect(report.usage).toMatchObject({ outputTokens: 50, usd: 0.5 });
 });
@@ -156,11 +169,11 @@ test('a server that speaks no TLS was sent nothing, so nothing is charged', asyn
 describe('maxRetries', () => {
   test.each([
     ['lets that many failed requests of the whole run be sent again', [1, 3], {}, { code: 0, sent: 5 }, 2.3],
-    ['ends at the next failure', [1, 3, 5], {}, { code: 3, sent: 5 }, 3.2],
+    ['leaves the next failure an error', [1, 3, 5], {}, { code: 3, sent: 5 }, 3.2],
+    ['of 0 allows none', [1], { maxRetries: 0 }, { code: 3, sent: 3 }, 1.2],
     ['stays within maxRequests', [1, 3], { maxRequests: 3 }, { code: 3, sent: 3 }, 2.1],
   ])('%s, and each keeps its reservation', async (_, failing, budget, expected, usd) => {
-    const app = ({ number }) =>
-      failing.includes(number) ? apiError(500, { headers: { 'retry-after-ms': '1' } }) : costing(10);
+    const app = ({ number }) => (failing.includes(number) ? serverFault(500) : costing(10));
     const run = await runOnce({ cases: many(3, checked), config: dollarEach({ maxRetries: 2, ...budget }), app });
     expect(run).toMatchObject(expected);
     expect(run.report.usage.usd).toBeCloseTo(usd, 8);

@@ -5,8 +5,11 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { build } from '../../src/build.js';
 import { mapJson } from '../../src/json.js';
+import { dialogOfTranscript } from '../../src/records/dialog.js';
 import { parseReport } from '../../src/records/report.js';
+import { withDialogsStored } from '../../src/records/report-dialogs.js';
 import { renderHtml } from '../../src/report/html/render.js';
+import { TemporaryDialogStore } from '../../src/run/files/dialog-store.js';
 import { judged, scenario } from '../cli/scenario.js';
 import { bundle } from '../support/project.js';
 import { openReport } from './report-page.js';
@@ -56,14 +59,19 @@ afterAll(() => server.close());
 /** The same report with every text hostile that its format leaves free, also those that no run could fill so. */
 function withEveryFieldHostile({ report, dir }) {
   const fixed =
-    /^(normal|passed|failed|not_tested|model|fixed|regressed|user|assistant|tool|context|scored|met|caught|app|judge|random|borderline)$/;
+    /^(normal|passed|failed|not_tested|model|fixed|regressed|user|assistant|tool|context|scored|met|caught|app|judge|random|borderline|finished)$/;
   const changed = mapJson(report, (value) =>
     typeof value === 'string' && !fixed.test(value) ? { with: `${hostile}\0\ud800${value}` } : undefined,
   );
   build.url = `file://${bundle}/cli.js`;
   const folder = join(dir, 'every-field');
   mkdirSync(folder);
-  writeFileSync(join(folder, 'report.html'), [...renderHtml(parseReport(JSON.stringify(changed), 'report'))].join(''));
+  const dialogs = new TemporaryDialogStore();
+  const stored = withDialogsStored(parseReport(JSON.stringify(changed), 'report'), dialogs);
+  // Reading a report drops the accepted dialogs, which the page shows beside the new ones.
+  for (const [index, { baseline }] of stored.cases.entries())
+    baseline.acceptedDialogId = dialogs.put(dialogOfTranscript(changed.cases[index].baseline.acceptedEvents));
+  writeFileSync(join(folder, 'report.html'), [...renderHtml(stored, dialogs)].join(''));
   return { dir: folder };
 }
 

@@ -160,7 +160,7 @@ test('the action leaves no secret in its log, summary, outputs, artifacts, cache
   const unpack = (input) => execFileSync(input[0] === 0x1f ? 'gzip' : 'zstd', ['-dc'], { input });
   const cached = github.cacheEntries.map(({ blob }) => unpack(blob.bytes)).join();
   const uploaded = github.artifacts.flatMap((artifact) => Object.values(filesOf(artifact))).join();
-  expect(cached).toContain('fingerprint');
+  expect(cached).toContain('?session=[redacted:');
   expect(uploaded).toContain('?session=[redacted:');
   // The runner takes this line as an order to mask, and does not show it.
   const log = job.log.replace(`::add-mask::${API_KEY}`, '');

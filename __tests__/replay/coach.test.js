@@ -158,6 +158,6 @@ test('a deliberate change is affected, not broken, in the cases that were edited
   expect([code, report.cases[0].replay, report.cases[0].replayFindings[0]]).toEqual([
     0,
     'affected',
-    { message: expect.stringMatching(/edited: its expectations/) },
+    { message: expect.stringMatching(/edited: its checks/) },
   ]);
 });

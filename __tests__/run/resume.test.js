@@ -1,42 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import { apiError } from '../../stand-ins/model/server.js';
-import { BASELINE, byId, caseIdOf, checked, judged, many, RUBRIC, scenario } from '../cli/scenario.js';
+import { BASELINE, byId, caseIdOf, checked, judged, many, serverFault } from '../cli/scenario.js';
 import { survivors } from '../process/liveness.js';
 import { runCli } from '../support/cli.js';
 import { calling, httpServer, obedient, stdio } from '../tools/servers.js';
-
-const JOURNAL = 'out/journal.jsonl';
-const statuses = ({ report }) => report.cases.map(({ status }) => status);
-const asked = ({ appRequests }) => appRequests.map(({ user }) => user);
-
-/** Plays one trial at a time into `out`. The models follow `script`, which each attempt replaces. */
-async function resumable({ config, ...options } = {}) {
-  let script;
-  let child;
-  const suite = await scenario({
-    cases: many(3, checked),
-    config: { concurrency: 1, ...config },
-    app: (request) => script.app?.(request, child) ?? 'You said it',
-    judge: (request) => script.judge?.(request) ?? { score: 9 },
-    ...options,
-  });
-  const attempt = (args, handlers = {}) => {
-    script = handlers;
-    return suite.run(args, { onStart: (started) => (child = started) });
-  };
-  return {
-    ...suite,
-    attempt,
-    start: (handlers, args = []) => attempt(['--out-dir', 'out', ...args], handlers),
-    resume: (handlers, args = []) => attempt(['--resume', 'out', ...args], handlers),
-  };
-}
-
-const at = (id, answer) => (request, child) => (caseIdOf(request) === id ? answer(child) : undefined);
-const outageAt = (id) => at(id, () => apiError(503));
-const signalAt = (id, signal) => at(id, (child) => ({ http: () => child.kill(signal) }));
+import { asked, JOURNAL, outageAt, resumable, signalAt, statuses } from './resumable.js';
 
 describe('a run that is ended', () => {
   test('by kill -9 has its finished trials on disk, and a torn last line does no harm', async () => {
@@ -75,24 +44,28 @@ describe('a run that is ended', () => {
 });
 
 describe('after an outage', () => {
-  test('a failure stands, the rest is played, and the earlier error stays in sight', async () => {
+  test('a failure stands, what is missing is paid for, and the earlier error stays in sight', async () => {
     const { start, resume } = await resumable({ cases: many(4, judged) });
-    const judge = (request) => ({ 'case-2': { score: 2 }, 'case-3': apiError(503) })[caseIdOf(request)];
-    const first = await start({ judge });
-    expect(statuses(first)).toEqual(['passed', 'failed', 'error', 'not_run']);
+    const judge = (request) => ({ 'case-2': { score: 2 }, 'case-3': serverFault() })[caseIdOf(request)];
+    const first = await start({ judge, app: outageAt('case-4') });
+    expect(statuses(first)).toEqual(['passed', 'failed', 'error', 'error']);
 
     const second = await resume();
-    expect([second.code, asked(second)]).toEqual([1, ['case-3', 'case-4']]);
+    expect([second.code, asked(second), second.judgeRequests.map(caseIdOf)]).toEqual([
+      1,
+      ['case-4'],
+      ['case-3', 'case-4'],
+    ]);
     expect(statuses(second)).toEqual(['passed', 'failed', 'passed', 'passed']);
     expect(second.report.cases[1].trials).toEqual(first.report.cases[1].trials);
     expect(byId(second.report)['case-3'].earlierErrors).toMatchObject([{ reasons: [expect.stringContaining('503')] }]);
-    expect(second.summary).toMatch(/resumed.*had an error before: case-3/);
+    expect(second.summary).toMatch(/resumed.*had an error before: case-3.*case-4/);
     expect(await resume()).toMatchObject({ code: 1, sent: 0 });
   });
 
   test('the filters and repetitions of the first attempt hold, and others are refused', async () => {
     const { start, resume } = await resumable();
-    const app = ({ number }) => (number === 2 ? apiError(503) : undefined);
+    const app = ({ number }) => (number >= 2 ? serverFault() : undefined);
     await start({ app }, ['--case', 'case-2', '--repetitions', '3']);
     const other = await resume({}, ['--case', 'case-1', '--repetitions', '1']);
     expect([other.code, other.sent, other.output]).toEqual([2, 0, expect.stringContaining('case and repetitions')]);
@@ -110,23 +83,24 @@ describe('after an outage', () => {
     expect(await resume({}, own)).toMatchObject({ code: 1, sent: 2, report: { totals: { regressions: 1 } } });
   });
 
-  test('further trials go on where they stopped, and still bear a drop out', async () => {
+  test('further trials go on where they stopped, and still confirm a drop', async () => {
     const { attempt, start, resume } = await resumable({
       cases: [judged('a')],
       config: { baseline: { rule: 'confirmed' } },
     });
     await attempt([]);
     const scores = [8, 8, 8];
-    const first = await start({ judge: () => (scores.pop() ? { score: 8 } : apiError(503)) });
+    const first = await start({ judge: () => (scores.pop() ? { score: 8 } : serverFault()) });
     expect(first.code).not.toBe(0);
     const second = await resume({ judge: () => ({ score: 8 }) });
-    expect([second.code, asked(second).length, second.report.totals.regressions]).toEqual([1, 3, 1]);
+    expect([second.code, asked(second), second.judgeRequests.length]).toEqual([1, [], 3]);
+    expect(second.report.totals.regressions).toBe(1);
     expect(second.report.cases[0].trials.map(({ number }) => number)).toEqual([1, 2, 3, 4, 5, 6]);
   });
 
   test('a missed control stays missed, and one that was not graded is graded', async () => {
     const { start, resume } = await resumable({ cases: [judged('a', { controls: ['Bad one', 'Bad two'] })] });
-    await start({ judge: ({ raw }) => (raw.includes('Bad two') ? apiError(503) : undefined) });
+    await start({ judge: ({ raw }) => (raw.includes('Bad two') ? serverFault() : undefined) });
     const { code, sent, report } = await resume({ judge: () => ({ score: 1 }) });
     expect([code, sent, report.cases[0].controls.map(({ outcome }) => outcome)]).toEqual([3, 1, ['missed', 'caught']]);
   });
@@ -203,16 +177,23 @@ describe('a run is not resumed, and its folder is left as it is', () => {
 
   const lines = (edit) => (text) => edit(text.split('\n')).join('\n');
   test.each([
-    ['a case', 'tests/golden/cases.yaml', (text) => text.replace('Message: case-1', 'Message: Hi'), /Changed: .*cases/],
-    ['a rubric', 'tests/rubrics/basic-v1.md', () => `${RUBRIC}Be kind.`, /Changed: .*rubric/],
+    [
+      "a case's input",
+      'tests/golden/cases.yaml',
+      (text) => text.replace('Message: case-1', 'Message: Hi'),
+      /Changed: .*inputs/,
+    ],
     ['the prompt', 'prompt.md', () => 'Be brief.', /Changed: .*instructions/],
     ['a fixture', 'start.json', () => '[]', /Changed: .*fixture/],
     ['a bound file', 'server/code.js', () => 'two', /Changed: .*bound/],
-    ['the config', 'golden-eval.yaml', (text) => `${text}budget: { maxOutputTokens: 99 }\n`, /Changed: .*config/],
+    ["the app's model", 'golden-eval.yaml', (text) => text.replace('model: app-', 'model: judge-'), /Changed: .*app's/],
+    ['the repetitions', 'golden-eval.yaml', (text) => `${text}repetitions: 2\n`, /Changed: .*inputs/],
+    ['what is masked', 'golden-eval.yaml', (text) => `${text}redact: { keys: [pin] }\n`, /Changed: .*redact/],
     ['the runner', JOURNAL, (text) => text.replace(/"runner":"\w/, '"runner":"x'), /Changed: .*(runner|golden-eval)/],
     ['a line of the journal', JOURNAL, lines((all) => all.with(2, '{"usa')), /journal\.jsonl:3: .*damaged/],
     ["the journal's head", JOURNAL, lines((all) => all.slice(1)), /journal\.jsonl: .*damaged.*Start a new run/],
-    ["the journal's format", JOURNAL, (text) => text.replace('Version":1', 'Version":99'), /journal\.jsonl: .*Upgrade/],
+    ["the journal's format", JOURNAL, (text) => text.replace('Version":2', 'Version":99'), /journal\.jsonl: .*Upgrade/],
+    ["1.0's format", JOURNAL, (text) => text.replace('Version":2', 'Version":1'), /earlier golden-eval.*new run/],
   ])('after a change to %s', async (_, file, edit, message) => {
     const original = suite.read(file);
     suite.write({ [file]: edit(original) });
