@@ -74,8 +74,9 @@ describe.each([
     }
     expect(summary).toContain('malformed reply');
     const formats = exchanges.map(({ request }) => request.response_format ?? request.text?.format).filter(Boolean);
-    expect(formats.map(({ type }) => type)).toEqual(['json_schema', 'json_schema', 'json_schema']);
-    expect(exchanges).toHaveLength(7);
+    // Each of three malformed replies is asked for three times.
+    expect(formats.map(({ type }) => type)).toEqual(Array(9).fill('json_schema'));
+    expect(exchanges).toHaveLength(13);
   });
 
   test('an app that talks nonsense fails its check, and the judge is not asked', async () => {
