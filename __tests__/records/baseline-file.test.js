@@ -40,6 +40,6 @@ test.each([
 ])('a baseline %s is refused before anything is spent', async (_, damage) => {
   suite.write({ [BASELINE]: damage(written) });
   const { code, sent, output } = await suite.run();
-  expect([code, sent, output]).toEqual([2, 0, expect.stringMatching(/baseline\.json.*damaged.*Restore it/)]);
+  expect([code, sent, output]).toEqual([2, 0, expect.stringMatching(/baseline\.json.*damaged.*Restore it/s)]);
   expect(suite.read(BASELINE)).toBe(damage(written));
 });

@@ -22,7 +22,7 @@ describe.each(readdirSync(SAMPLES))('%s', (sample) => {
 
   test('baseline.json opens whole', () => {
     const dialogs = new TemporaryDialogStore();
-    const { parts } = parseBaseline(Buffer.from(read('baseline.json')), 'baseline.json', dialogs);
+    const { parts } = parseBaseline(read('baseline.json').split('\n'), 'baseline.json', dialogs);
     for (const item of Object.values(parts).flatMap(({ cases }) => cases))
       if (item.recording) item.events = transcriptOf(dialogs.get(item.recording));
     expect(parts).toMatchObject(JSON.parse(read('baseline.json')).parts);

@@ -52,8 +52,8 @@ export const storedDialogSchema = dialogSchema.extend({
   isMasked: z.boolean(),
   /** By each check's key. Null where a check has nothing to report. */
   checks: z.record(z.string(), checkResultSchema.nullable()),
-  /** The case's texts for the judge that repeat a masked value, with the same placeholders, by the hash of each. */
-  maskedTexts: z.record(z.string(), z.string()).optional(),
+  /** The case's texts for the judge, by the hash of each: with the dialog's placeholders, or null if it needs none. */
+  maskedTexts: z.record(z.string(), z.string().nullable()).optional(),
 });
 
 export type Tokens = z.infer<typeof tokensSchema>;

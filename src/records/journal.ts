@@ -29,8 +29,8 @@ const cost = { requests: z.array(requestRecordSchema), durationMs: z.number() };
 const playEntry = z.object({ case: z.string(), number: z.int(), dialog: storedDialogSchema, ...cost });
 
 const judgeEntry = z.union([
-  z.object({ key: z.string(), judgement: judgementSchema, ...cost }),
-  z.object({ key: z.string(), error: z.string(), ...cost }),
+  z.object({ case: z.string(), key: z.string(), judgement: judgementSchema, ...cost }),
+  z.object({ case: z.string(), key: z.string(), error: z.string(), ...cost }),
 ]);
 
 const entrySchema = z.union([

@@ -19,16 +19,16 @@ export function needsJudge(dialog: StoredDialog): boolean {
 export async function judgeDialog(
   dialog: StoredDialog,
   question: Question,
-  { key, provider, mask }: { key: string; provider: Provider; mask: Mask },
+  { provider, mask, ...names }: Pick<JudgeEntry, 'case' | 'key'> & { provider: Provider; mask: Mask },
 ): Promise<JudgeEntry> {
   const { log, cost } = startStage();
   try {
     const transcript = transcriptOf(dialog) as Redacted<Event[]>;
     const judgement = await judge(provider.model(log), mask.ofJudge(withMaskedTexts(question, dialog)), transcript);
-    return { key, judgement: mask.ofJudge(judgement), ...cost(mask) };
+    return { ...names, judgement: mask.ofJudge(judgement), ...cost(mask) };
   } catch (cause) {
     const error = clip(mask.record(messageOf(cause)));
     mask.shareErrors([messageOf(cause)]);
-    return { key, error, ...cost(mask) };
+    return { ...names, error, ...cost(mask) };
   }
 }

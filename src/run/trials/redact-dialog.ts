@@ -26,10 +26,19 @@ const withShortReason = <T extends object>(value: T): T =>
 
 /** A criterion may name a value that the dialog holds. The judge can compare the two only if both are masked alike. */
 function maskedTextsOf({ rubric, expectedBehavior, criteria }: Question, mask: Mask): StoredDialog['maskedTexts'] {
-  const pairs = stringsIn([rubric?.brief, expectedBehavior, criteria])
-    .map((text) => [text, mask.ofJudge(text)] as const)
-    .filter(([text, masked]) => text !== masked);
-  return pairs.length > 0 ? Object.fromEntries(pairs.map(([text, masked]) => [shortHash(text), masked])) : undefined;
+  const entries = stringsIn([rubric?.brief, expectedBehavior, criteria]).map((text) => {
+    const masked = mask.ofJudge(text);
+    return [shortHash(text), masked === text ? null : masked];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** False for a masked dialog and an expectation that was written since, which may name a value that is now hidden. */
+export function isMaskedWith(
+  { expectedBehavior, criteria }: Question,
+  { isMasked, maskedTexts = {} }: StoredDialog,
+): boolean {
+  return !isMasked || stringsIn([expectedBehavior, criteria]).every((text) => shortHash(text) in maskedTexts);
 }
 
 export function withMaskedTexts(question: Question, { maskedTexts }: StoredDialog): Question {

@@ -48,6 +48,8 @@ export class EarlierWork {
   readonly #dialogs = new Map<string, EarlierDialog[][]>();
   readonly #judgements = new Map<string, JudgeEntry[]>();
 
+  readonly #errors = new Set<string>();
+
   static read(entries: Iterable<JournalEntry>, store: DialogStore): EarlierWork {
     const work = new EarlierWork();
     for (const entry of entries) {
@@ -55,6 +57,7 @@ export class EarlierWork {
       else if ('standIn' in entry) work.standIns.add(entry.standIn);
       else if ('dialog' in entry) work.#addDialog(entry, store.put(entry.dialog));
       else work.#judgements.set(entry.key, [...work.judgements(entry.key), entry]);
+      if ('error' in entry || ('dialog' in entry && entry.dialog.ending.type === 'error')) work.#errors.add(entry.case);
     }
     return work;
   }
@@ -66,6 +69,11 @@ export class EarlierWork {
 
   judgements(key: string): JudgeEntry[] {
     return this.#judgements.get(key) ?? [];
+  }
+
+  /** Whether a try at a case's dialog or judgement ended in an error. */
+  hadError(caseId: string): boolean {
+    return this.#errors.has(caseId);
   }
 
   /** The highest number of a trial that was played. */

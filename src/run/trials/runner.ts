@@ -20,7 +20,7 @@ import { type CheckContext, checkRaw, checkStored } from './check.js';
 import { judgeDialog, needsJudge } from './judge-dialog.js';
 import { play, type RawDialog } from './play.js';
 import { openProviders, type Providers } from './providers.js';
-import { redactAgain, redactDialog } from './redact-dialog.js';
+import { isMaskedWith, redactAgain, redactDialog } from './redact-dialog.js';
 import { type EarlierDialog, EarlierWork } from './resume.js';
 import { emptyTrial, startStage, trialOf, unusableTrial } from './trial.js';
 
@@ -94,12 +94,18 @@ export class TrialRunner {
     const results = new Array<TrialResult>(plans.length);
     this.#planned += plans.length;
     // The workers share one iterator, since a waiting promise for each plan would take as much memory as its result.
-    const queue = plans.entries();
+    const queue = this.#inOrder(plans);
     const work = async () => {
       for (const [index, plan] of queue) results[index] = await this.#runOne(plan);
     };
     await Promise.all(Array.from({ length: job.concurrency ?? suite.config.concurrency }, work));
     return results;
+  }
+
+  /** Cases that had an error come last, or a few that always do would stop every resume before the others. */
+  *#inOrder(plans: readonly TrialPlan[]): Generator<[number, TrialPlan]> {
+    for (const hadError of [false, true])
+      for (const entry of plans.entries()) if (this.#earlier.hadError(entry[1].item.id) === hadError) yield entry;
   }
 
   async #runOne(plan: TrialPlan): Promise<TrialResult> {
@@ -149,8 +155,10 @@ export class TrialRunner {
       ? { checks: {}, areDecisive: true }
       : await checkStored(plan.item, old, this.#checking);
     const dialog = redactAgain(old, redactor, checks);
+    const { question } = plan.item;
+    const canJudge = !question || plan.given || !needsJudge(dialog) || isMaskedWith(question, dialog);
     // A dialog that has failed is never replaced, whatever a check that cannot run would say of it.
-    if (!areDecisive && !this.#hasFailedJudgement(plan, { ...stored, dialog })) return undefined;
+    if (!(areDecisive && canJudge) && !this.#hasFailedJudgement(plan, { ...stored, dialog })) return undefined;
     return { ...stored, dialog, dialogId: job.dialogs.put(dialog) };
   }
 
@@ -207,7 +215,7 @@ export class TrialRunner {
 
     const provider = this.#providers.judge as Provider;
     const { dialog, mask = redactor.maskAfter(dialog) } = played;
-    const judged = await judgeDialog(dialog, question, { key, provider, mask });
+    const judged = await judgeDialog(dialog, question, { case: item.id, key, provider, mask });
     if (judged.requests.length > 0) this.#note(judged);
     return trialWith(judged);
   }
