@@ -5,8 +5,16 @@ import type { ModelConfig } from '../suite/schema/config.js';
 
 export type Send = (body: object, signal: AbortSignal) => Promise<HttpReply>;
 
-/** The statuses with which a `Response` may not have a body. */
-const BODILESS = [204, 205, 304];
+/** A reply that has been read whole. Putting its body into a web stream again would cost more than sending it did. */
+class ReadResponse extends Response {
+  override readonly text: () => Promise<string>;
+  override readonly json = async () => JSON.parse(await this.text());
+
+  constructor({ status, headers, body }: HttpReply) {
+    super(null, { status, headers });
+    this.text = async () => body;
+  }
+}
 
 /** The headers are ours alone: the SDK adds some from OPENAI_* variables, which are meant for production. */
 function fetchWith(apiKey: string | undefined): typeof fetch {
@@ -17,8 +25,7 @@ function fetchWith(apiKey: string | undefined): typeof fetch {
   };
   return async (url, init) => {
     const { body, signal } = init as { body: string; signal: AbortSignal };
-    const reply = await sendHttp(String(url), { method: 'POST', headers, body, signal });
-    return new Response(BODILESS.includes(reply.status) ? null : reply.body, reply);
+    return new ReadResponse(await sendHttp(String(url), { method: 'POST', headers, body, signal }));
   };
 }
 
