@@ -1,0 +1,71 @@
+import type { CaseHistory } from '../../records/history.js';
+import { isAccepted, mustPassToBeAccepted } from './accept.js';
+import { compareCase, worstOutcome } from './compare-case.js';
+import { chanceOfTotalBreak } from './exact-test.js';
+import { mostValuesPerRun, provenChance } from './sequential-test.js';
+import { lastRuns, referenceOf } from './series.js';
+import { allTrials, failsMajority, hasFailed, valuesOf, wantedForMajority } from './trials.js';
+import type { CaseVerdict, GateCase, GateSettings } from './types.js';
+
+type Decision = Pick<CaseVerdict, 'outcome' | 'failure' | 'wanted' | 'passes' | 'scores'>;
+
+function needsMajority({ passes }: CaseHistory, { suiteSize }: GateSettings): boolean {
+  const reference = referenceOf(passes);
+  if (reference.includes(0)) return false;
+  return chanceOfTotalBreak(reference.length, mostValuesPerRun(suiteSize)) > provenChance(suiteSize);
+}
+
+function decideNew(item: GateCase, { toleratedFailures }: GateSettings): Decision {
+  if (toleratedFailures !== undefined) return { outcome: 'new', wanted: 0 };
+  if (failsMajority(item)) return { outcome: 'new', failure: 'new_case_fails', wanted: 0 };
+  return { outcome: 'new', wanted: wantedForMajority(item) };
+}
+
+function decideWithHistory(item: GateCase, history: CaseHistory, settings: GateSettings): Decision {
+  const passes = compareCase(item, history.passes, 'passes', settings);
+  const scores = compareCase(item, history.scores, 'scores', settings);
+  const changes = { passes: passes?.change, scores: scores?.change };
+  const regressed = (failure: Decision['failure']): Decision => ({
+    outcome: 'regressed',
+    failure,
+    wanted: 0,
+    ...changes,
+  });
+  if (passes?.change.outcome === 'regressed') return regressed('pass_rate_fell');
+  if (scores?.change.outcome === 'regressed') return regressed('score_fell');
+
+  const isByMajority = needsMajority(history, settings);
+  if (isByMajority && failsMajority(item)) return regressed('started_failing');
+  const forMajority = isByMajority || mustPassToBeAccepted(item) ? wantedForMajority(item) : 0;
+  const wanted = Math.max(forMajority, passes?.wanted ?? 0, scores?.wanted ?? 0);
+  const outcome = wanted > 0 ? 'suspect' : worstOutcome([passes?.change.outcome, scores?.change.outcome]);
+  return { outcome: outcome ?? 'not_compared', wanted, ...changes };
+}
+
+function decideByOwnTrials(item: GateCase, settings: GateSettings): Decision {
+  if (item.planned.length === 0) return { outcome: 'not_compared', wanted: 0 };
+  if (isAccepted(item)) return { outcome: 'accepted', wanted: 0 };
+  return item.history ? decideWithHistory(item, item.history, settings) : decideNew(item, settings);
+}
+
+/** It looks at no other case, so a shard asks for the same trials as a whole run. */
+export function decideCase(item: GateCase, settings: GateSettings): CaseVerdict {
+  const trials = allTrials(item);
+  const decision = decideByOwnTrials(item, settings);
+  const brokeStrict = trials.some((trial) => trial.brokeStrictRule || (item.strict && !trial.passed));
+  const accepted = decision.outcome === 'accepted';
+  const history = accepted ? undefined : item.history;
+  const recent = [...(history ? lastRuns(history.passes).values : []), ...valuesOf(trials, 'passes')];
+  const isKnown = accepted ? trials.filter(hasFailed).length > trials.length / 2 : Boolean(history?.knownFailure);
+  return {
+    id: item.id,
+    outcome: decision.outcome,
+    failure: brokeStrict ? 'strict' : decision.failure,
+    wanted: brokeStrict ? 0 : decision.wanted,
+    passes: decision.passes,
+    scores: decision.scores,
+    knownFailure: isKnown && !item.strict && !brokeStrict,
+    flaky: recent.includes(0) && recent.includes(1),
+    needsAcceptById: mustPassToBeAccepted(item) && failsMajority(item),
+  };
+}

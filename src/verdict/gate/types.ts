@@ -1,0 +1,106 @@
+import type { CaseHistory } from '../../records/history.js';
+import type { Kind } from '../../records/status.js';
+
+/** A trial with a verdict. One that ended in an error is left out. */
+export interface GateTrial {
+  passed: boolean;
+  /** Missing if the case has no rubric, or if the judge was not asked. */
+  overall?: number;
+  brokeStrictRule?: boolean;
+}
+
+/** Trials are in the order in which they were started. The order in which they ended can depend on their results. */
+export interface GateCase {
+  id: string;
+  kind: Kind;
+  strict: boolean;
+  history?: CaseHistory;
+  /** Whether this run accepts the case: along with all others, or by its id. */
+  accept?: 'all' | 'id';
+  planned: readonly GateTrial[];
+  /** The trials that `wanted` asked for. */
+  further: readonly GateTrial[];
+  /** The trials that `firstTrialsWanted` asked for. */
+  first: readonly GateTrial[];
+}
+
+export interface GateSettings {
+  maxDrop: number;
+  maxMeanDrop: number;
+  toleratedFailures?: number;
+  firstTrials: number;
+  /** The number of cases before any filter or shard. */
+  suiteSize: number;
+}
+
+export type Measure = 'passes' | 'scores';
+
+/** `suspect` still wants trials. `unresolved` wants none in this run, and is neither proven nor cleared. */
+export type Outcome = 'regressed' | 'suspect' | 'unresolved' | 'improved' | 'unchanged';
+
+export interface Sample {
+  trials: number;
+  /** The mean overall, or the share of trials that passed. */
+  mean: number;
+}
+
+export interface CaseChange {
+  outcome: Outcome;
+  reference: Sample;
+  /** This run's planned and further trials. */
+  now: Sample;
+  change: number;
+  /** The trials that the outcome rests on, which can include earlier runs', and their p-value. */
+  evidence?: Sample & { chance: number };
+}
+
+/** Why one case makes the run red. */
+export type CaseFailure =
+  | 'strict'
+  | 'new_case_fails'
+  /** It had never failed, has too little history for a test, and failed most of five trials. */
+  | 'started_failing'
+  | 'pass_rate_fell'
+  | 'score_fell';
+
+export interface CaseVerdict {
+  id: string;
+  outcome: Outcome | 'new' | 'accepted' | 'not_compared';
+  failure?: CaseFailure;
+  /** How many more further trials it needs now. */
+  wanted: number;
+  passes?: CaseChange;
+  scores?: CaseChange;
+  knownFailure: boolean;
+  /** It both passed and failed, in this run and its last few. */
+  flaky: boolean;
+  /** Accepting all cases left this one out, since it passed in the baseline and fails now. */
+  needsAcceptById: boolean;
+}
+
+export interface SuiteChange {
+  kind: Kind;
+  measure: Measure;
+  /** This run alone, or the last few runs together, which shows drift. */
+  span: 'run' | 'recent_runs';
+  outcome: 'regressed' | 'improved' | 'unchanged';
+  cases: number;
+  reference: number;
+  change: number;
+  /** The approximate 95% interval of the change. */
+  interval: [number, number];
+}
+
+export type RunFailure = 'case' | 'suite' | 'more_than_tolerated' | 'every_case_failed';
+
+export interface RunVerdict {
+  /** In the order of the cases that were given. */
+  cases: CaseVerdict[];
+  suite: SuiteChange[];
+  /** The run is red if there is any. More trials never remove one. */
+  failures: RunFailure[];
+  /** The ids of the cases that count against `toleratedFailures`. */
+  failedCases: string[];
+  /** The further trials that all cases together need now. */
+  wanted: number;
+}
