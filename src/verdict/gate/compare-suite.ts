@@ -1,6 +1,5 @@
 import { KINDS, type Kind } from '../../records/status.js';
 import { mean, tidy } from '../numbers.js';
-import { keptHistory } from './accept.js';
 import { FALSE_ALARM_CHANCE, LASTING_RUNS } from './constants.js';
 import { endOfReference, splitAtRecentRuns } from './series.js';
 import { meanChange, type Pair } from './suite-test.js';
@@ -15,7 +14,8 @@ const HIGHEST_SCORE = 10;
 function pairsOf(cases: readonly GateCase[], measure: Measure, span: SuiteChange['span']): Pair[] {
   const pairs: Pair[] = [];
   for (const item of cases) {
-    const series = keptHistory(item)?.[measure];
+    // Cases that could not be accepted are left out too: they were picked by failing.
+    const series = item.accept ? undefined : item.history?.[measure];
     const planned = valuesOf(item.planned, measure);
     if (!series || planned.length === 0) continue;
     const { referenceEnd, recent } =

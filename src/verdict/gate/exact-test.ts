@@ -63,9 +63,14 @@ export function chanceOfDrop(before: readonly number[], now: readonly number[]):
   return Math.min(1, total);
 }
 
-/** About the smallest p-value that `trials` new values would give, if they were like those so far. It proves nothing. */
-export function projectedChance(before: readonly number[], now: readonly number[], trials: number): number {
-  const chances = cutsAt(now, before, now).map((cut) =>
+/** About the p-value that `trials` values like those so far would give, cut at one of `limits`. It proves nothing. */
+export function projectedChance(
+  before: readonly number[],
+  now: readonly number[],
+  limits: readonly number[],
+  trials: number,
+): number {
+  const chances = cutsAt(limits, before, now).map((cut) =>
     chanceAt({ before: cut.before, now: Math.round((cut.now * trials) / now.length) }, before.length, trials),
   );
   return Math.min(...chances);

@@ -62,8 +62,13 @@ export function testDrop(
   const seen = values.slice(0, finished);
   if (seen.length === 0 || !hasFallen(seen)) return { outcome: 'unchanged', wanted: 0 };
 
+  const fallen = seen.filter((value) => hasFallen([value]));
   const next = ROUND_SIZES.find((size) => size > values.length);
-  if (next && next - earlier.length <= mostPerRun && projectedChance(reference, seen, LARGEST_TEST) <= provenChance)
+  if (
+    next &&
+    next - earlier.length <= mostPerRun &&
+    projectedChance(reference, seen, fallen, LARGEST_TEST) <= provenChance
+  )
     return { outcome: 'suspect', wanted: next - values.length };
   const evidence = evidenceOf(values);
   return evidence.chance < UNRESOLVED_CHANCE
