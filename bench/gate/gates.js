@@ -48,7 +48,6 @@ export function productGate({ repetitions = 1, checksOnly = false } = {}) {
       red: verdict.failures.length > 0,
       named: verdict.cases.filter(({ failure }) => failure).map(({ id }) => id),
       trials: trials / ids.length,
-      verdict,
       next: () => nextHistory(state?.part, items, settings),
     };
   };

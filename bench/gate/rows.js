@@ -11,7 +11,7 @@ function recorded(name, world, mostRed, changes = []) {
   const worlds = Object.fromEntries(changes.map(([label, changed]) => [label, changed]));
   return {
     name,
-    isRecorded: true,
+    countsForCost: true,
     team: (gate, random) => recordedTeam(gate, random, world, worlds),
     rows: [
       ['unchanged nights red', 'red', atMost(mostRed)],
@@ -31,13 +31,20 @@ function recorded(name, world, mostRed, changes = []) {
 export function recordedExperiments(folder) {
   const { dotnet, holmes, shaberi } = recordedWorlds(folder);
   const [sonnet4, sonnet45] = [holmes('sonnet-4-20250514'), holmes('sonnet-4-5-20250929')];
+  const fromSonnet4 = recorded('HolmesGPT Sonnet 4', sonnet4, 0.01, [
+    ['to GPT-4.1', holmes('gpt-4.1')],
+    ['to Sonnet 4.5', sonnet45, {}, atLeast(0.8)],
+  ]);
   return [
     recorded('dotnet one-commit', dotnet('one-commit'), 0.07, [['skill removed', dotnet('skill-removed')]]),
     recorded('dotnet before-incident', dotnet('before-incident'), 0.04, [['the incident', dotnet('incident')]]),
-    recorded('HolmesGPT Sonnet 4', sonnet4, 0.01, [
-      ['to GPT-4.1', holmes('gpt-4.1')],
-      ['to Sonnet 4.5', sonnet45, {}, atLeast(0.8)],
-    ]),
+    fromSonnet4,
+    {
+      ...fromSonnet4,
+      name: 'HolmesGPT Sonnet 4, checks only',
+      only: productGate({ checksOnly: true }),
+      countsForCost: false,
+    },
     recorded('HolmesGPT Sonnet 4.5', sonnet45, 0.01),
     recorded('HolmesGPT GPT-4.1', holmes('gpt-4.1'), 0.01, [['to GPT-4o', holmes('gpt-4o')]]),
     recorded('HolmesGPT GPT-4o', holmes('gpt-4o'), 0.01),

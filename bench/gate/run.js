@@ -56,7 +56,7 @@ for (const experiment of experiments.filter(({ name }) => new RegExp(options.onl
   const cellsOf = (figure) => columns.map((figures) => figures[figure]);
   for (const [label, figure, target] of experiment.rows)
     print(`${experiment.name}: ${label}`, figure, target, cellsOf(figure));
-  if (experiment.isRecorded) recordedCosts.push(cellsOf('trials'));
+  if (experiment.countsForCost) recordedCosts.push(cellsOf('trials'));
 }
 if (recordedCosts.length > 0) {
   const means = recordedCosts[0].map(

@@ -22,7 +22,7 @@ function live(gate, team, count, worldAt, until = () => false) {
     if (!red) state = next();
   }
   const meanOf = (name) => nights.reduce((sum, result) => sum + Number(result[name]), 0) / count;
-  return { state, night, caught: false, red: meanOf('red'), trials: meanOf('trials'), nights };
+  return { state, night, caught: false, red: meanOf('red'), trials: meanOf('trials') };
 }
 
 const isRed = ({ red }) => red;
