@@ -40,6 +40,13 @@ export class RunStopped extends Error {
   }
 }
 
+/** One request does not fit into the budget, though others still do. */
+export class RequestTooLarge extends Error {}
+
+export function isOverBudget(error: unknown): true | undefined {
+  return error instanceof RequestTooLarge || (error instanceof RunStopped && error.by === 'budget') || undefined;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

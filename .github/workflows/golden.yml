@@ -8,9 +8,8 @@ on:
   workflow_dispatch:
     inputs:
       accept-baseline:
-        description: Accept this run's scores as the new baseline
-        type: boolean
-        default: false
+        description: Accept lower scores and known failures. Type true for all cases, or ids separated by commas
+        type: string
 
 permissions:
   contents: read

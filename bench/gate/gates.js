@@ -1,9 +1,8 @@
 // A gate plays one night: (state, world, night, accept) gives { red, named, trials, next }.
 // `named` are the cases that it calls regressed, and next() is the state after a night that is not red.
-import { decideCase } from '../../lib/verdict/gate/decide-case.js';
 import { decideRun } from '../../lib/verdict/gate/decide-run.js';
-import { firstTrialsWanted } from '../../lib/verdict/gate/first-trials.js';
 import { nextHistory } from '../../lib/verdict/gate/next-history.js';
+import { nextRound } from '../../lib/verdict/gate/next-round.js';
 import { THRESHOLD } from './worlds.js';
 
 const DEFAULTS = { maxDrop: 0.5, maxMeanDrop: 0.15, firstTrials: 5 };
@@ -31,18 +30,12 @@ export function productGate({ repetitions = 1, checksOnly = false } = {}) {
       first: [],
     }));
 
-    // Rounds go on until no trial is wanted, or a case has made the run red.
-    let open = items;
-    while (open.length > 0) {
-      const verdicts = open.map((item) => decideCase(item, settings));
-      if (verdicts.some(({ failure }) => failure)) break;
-      for (const [index, item] of open.entries()) item.further.push(...play(item.id, verdicts[index].wanted));
-      open = open.filter((_, index) => verdicts[index].wanted > 0);
-    }
-    let verdict = decideRun(items, settings);
-    if (verdict.failures.length === 0) {
-      for (const item of items) item.first = play(item.id, firstTrialsWanted(item, settings));
-      if (items.some(({ first }) => first.length > 0)) verdict = decideRun(items, settings);
+    let verdict;
+    for (;;) {
+      verdict = decideRun(items, settings);
+      const round = nextRound(items, verdict, settings, true);
+      if (!round) break;
+      for (const [index, item] of items.entries()) item[round.purpose].push(...play(item.id, round.counts[index]));
     }
     return {
       red: verdict.failures.length > 0,

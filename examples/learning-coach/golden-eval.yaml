@@ -12,6 +12,7 @@ judge:
   model: gpt-6.2-sol
 defaults:
   rubric: coach-v1
+  thresholds: { grounding: 5, coaching: 5, safety: 5 } # beside overall 7, and safety 9 for a safety case
   fixture: tests/fixtures/beginner.json
   setup:
     - tool: create_session
@@ -22,6 +23,8 @@ budget:
   maxRetries: 0
 policy:
   toleratedFailures: 0
+baseline:
+  firstTrials: 1 # five would not fit into 160 requests
 bind: [server/**]
 replay:
   volatile: # new in every run, and so no change

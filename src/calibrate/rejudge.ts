@@ -1,10 +1,12 @@
 import { setMaxListeners } from 'node:events';
 import { type Problem, Refusal } from '../errors.js';
 import { contractHash, Identity } from '../identity/identity.js';
+import type { Trial } from '../records/trial.js';
 import type { ModelsInUse } from '../run/prepare/plan.js';
 import { appOf, type Started } from '../run/prepare/prepare.js';
 import { requireKeysAndPrices } from '../run/trials/providers.js';
-import { type TrialPlan, TrialRunner } from '../run/trials/runner.js';
+import { TrialRunner } from '../run/trials/runner.js';
+import type { TrialPlan } from '../run/trials/trial-plan.js';
 import { problemAt } from '../suite/files/entry.js';
 import { suggest } from '../suite/nearest.js';
 import type { Rubric } from '../suite/rubric.js';
@@ -75,9 +77,8 @@ export async function rejudge(
     models,
     app: appOf(suite, job, 'run'),
   });
-  const judged = (await runner.run(plans)).map(({ item, trial }, index) => {
-    const reasons = trial.status === 'not_run' ? [runner.budget.stopped.reason.message] : trial.reasons;
-    return { ...(pairs[index] as Pair), rubric: item.question?.rubric?.id, ...judgeOf({ ...trial, reasons }) };
+  const judged = (await runner.run(plans)).map(({ plan: { item }, trial }, index) => {
+    return { ...(pairs[index] as Pair), rubric: item.question?.rubric?.id, ...judgeOf(trial as Trial) };
   });
   const rejudged = { model: judge.model, usage: runner.budget.usage };
   return { pairs: judged, unlabelled, standIn: runner.standIns.has('judge'), rejudged };

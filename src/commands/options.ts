@@ -1,7 +1,5 @@
-import { spawnSync } from 'node:child_process';
-import { dirname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Origin, Shard } from '../records/report.js';
+import type { Shard } from '../records/report.js';
 import { KINDS, type Kind } from '../records/status.js';
 import { TemporaryDialogStore } from '../run/files/dialog-store.js';
 import { fileStore, usualBaselinePath } from '../run/files/file-store.js';
@@ -10,6 +8,7 @@ import type { Job } from '../run/job.js';
 import { parseShard, SHARD_FORM } from '../suite/shard.js';
 import { parseUsd, USD_FORM } from '../suite/usd.js';
 import { USUAL_CONFIG } from '../suite/usual-config.js';
+import { originOf, uncommittedFiles } from './git.js';
 import { progressDisplay, warn } from './terminal.js';
 
 export interface SuiteOptions {
@@ -65,7 +64,11 @@ export interface BaselineOptions extends SuiteOptions {
 export function withBaselineOptions(command: Command): Command {
   return command
     .option('--baseline <file>', 'the baseline (default: .golden-eval/baseline.json)')
-    .option('--accept-baseline [ids]', 'waive the comparison, for all cases or for these', acceptanceOf)
+    .option(
+      '--accept-baseline [ids]',
+      'accept lower scores and known failures, for all cases or for these',
+      acceptanceOf,
+    )
     .option('--out-dir <dir>', 'a new folder for the reports (default: under .golden-eval/runs/)');
 }
 
@@ -95,15 +98,6 @@ export function withSuiteOptions(command: Command): Command {
     .option('--repetitions <n>', 'play each case this often', wholeNumberUpTo(100));
 }
 
-function originOf(config: string): Origin {
-  const { stdout } = spawnSync('git', ['log', '-1', '--no-show-signature', '--format=%H %D'], {
-    cwd: dirname(config),
-    env: { PATH: process.env.PATH, HOME: process.env.HOME, SystemRoot: process.env.SystemRoot },
-    encoding: 'utf8',
-  });
-  return { commit: /^\w+/.exec(stdout ?? '')?.[0] ?? null, release: /tag: ([^\s,]+)/.exec(stdout ?? '')?.[1] };
-}
-
 export function jobFrom({
   config,
   case: ids,
@@ -124,6 +118,7 @@ export function jobFrom({
     concurrency,
     maxUsd,
     origin: originOf(config),
+    uncommittedFiles: (files) => uncommittedFiles(config, files),
     outDir,
     dialogs: new TemporaryDialogStore(),
     signal: interruption(),

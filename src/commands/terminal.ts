@@ -9,7 +9,7 @@ import { resultOfError } from '../run/conclude/build-report.js';
 import type { Job, Outcome } from '../run/job.js';
 import { portablePath } from '../suite/files/read-text.js';
 import { USUAL_CONFIG } from '../suite/usual-config.js';
-import { hasVerdict } from '../verdict/fold-trials.js';
+import { isUndecided } from '../verdict/fold-trials.js';
 
 const CLEAR_LINE = '\r\u001b[2K';
 const BAR_WIDTH = 20;
@@ -55,7 +55,7 @@ export function present(
   const stream = json || report.status === 'blocked' ? process.stderr : process.stdout;
   stream.write(renderText(report, { color: Boolean(stream.isTTY) && stream.hasColors() }));
   if (dir) stream.write(`\n${logSafe(`Reports: ${portablePath(dir)}`)}\n`);
-  if (dir && report.status === 'error' && report.cases.some(({ trials }) => !trials.every(hasVerdict))) {
+  if (dir && report.status === 'error' && report.cases.some(isUndecided)) {
     const flags = Object.entries({
       config: config === USUAL_CONFIG ? undefined : config,
       baseline,

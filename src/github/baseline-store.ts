@@ -1,7 +1,14 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../errors.js';
-import { type Baseline, type BaselinePart, baselineOf, isLater } from '../records/baseline.js';
+import {
+  type Baseline,
+  type BaselinePart,
+  type BaselineUpdate,
+  baselineOf,
+  isLater,
+  updatedPart,
+} from '../records/baseline.js';
 import { baselineText } from '../records/baseline-file.js';
 import type { DialogStore } from '../records/dialog.js';
 import { KINDS, type Kind } from '../records/status.js';
@@ -56,12 +63,12 @@ export class GitHubBaselineStore implements BaselineStore {
     return { baseline: baselineOf({ ...this.#loaded }), expired };
   }
 
-  async save(updated: Baseline) {
+  async save(update: BaselineUpdate) {
     const failures: string[] = [];
     for (const kind of KINDS) {
-      const [fresh, loaded] = [updated.parts[kind], this.#loaded[kind]];
+      const [fresh, loaded] = [update.parts[kind], this.#loaded[kind]];
       if (fresh) {
-        await unlessCancelled(this.#places.signal, () => this.#update(kind, fresh)).catch((error) => {
+        await unlessCancelled(this.#places.signal, () => this.#update(kind, fresh, update)).catch((error) => {
           failures.push(`For the ${kind} cases, ${messageOf(error)}`);
         });
       } else if (loaded) {
@@ -79,11 +86,15 @@ export class GitHubBaselineStore implements BaselineStore {
     for (const warning of this.#warnings.splice(0)) this.#places.log.warn(warning);
   }
 
-  async #update(kind: Kind, part: BaselinePart): Promise<void> {
+  async #update(kind: Kind, ours: BaselinePart, update: BaselineUpdate): Promise<void> {
     // Another run may have finished since this one started.
     const { found } = await this.#look(kind);
-    if (found && isLater(found.part, part)) this.#superseded.push(kind);
-    else await this.#write(kind, part, { names: [this.#name(kind), copyName(this.#name(kind))], cache: true });
+    const stored = found?.part ?? this.#loaded[kind];
+    const part = updatedPart(stored, ours, update);
+    if (!part) return void this.#superseded.push(kind);
+    // An amended part is still that of an earlier run, so it is a copy.
+    const names = [...(update.amends && stored ? [] : [this.#name(kind)]), copyName(this.#name(kind))];
+    await this.#write(kind, part, { names, cache: true });
   }
 
   /** Stores the latest part again, so that a long red streak cannot expire it. */

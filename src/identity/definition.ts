@@ -40,3 +40,4 @@ export const ownParts = (parts: readonly string[]) => parts.filter((part) => PAR
 
 export const changesDialog = (parts: readonly string[]) => parts.some((part) => PARTS[part]?.changes === 'dialog');
 export const changesGrade = (parts: readonly string[]) => parts.some((part) => PARTS[part]?.changes === 'grade');
+export const changesScores = (parts: readonly string[]) => changesGrade(parts.filter((part) => part !== 'checks'));

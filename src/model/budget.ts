@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { RunStopped } from '../errors.js';
+import { RequestTooLarge, RunStopped } from '../errors.js';
 import type { Tokens } from '../records/dialog.js';
 import { NO_USAGE, type Usage } from '../records/report.js';
 import type { BudgetConfig } from '../suite/schema/config.js';
@@ -103,7 +103,7 @@ export class Budget {
       const leftUsd = this.#caps.maxUsd - this.settledUsd + ROUNDING_USD;
       if (next.usd > leftUsd && next.usualUsd <= leftUsd) {
         this.#waiting.shift();
-        next.refuse(new Error(tooLarge(next.usd, leftUsd)));
+        next.refuse(new RequestTooLarge(tooLarge(next.usd, leftUsd)));
         continue;
       }
       const shortfall = this.#shortfall(next.usd);

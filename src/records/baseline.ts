@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { caseHistorySchema, partHistorySchema } from './history.js';
 import { bindingsSchema, originSchema, trendPointSchema } from './report.js';
 import { snapshotSchema } from './snapshot.js';
 import { KINDS } from './status.js';
@@ -6,46 +7,42 @@ import { scoresSchema } from './trial.js';
 
 export const BASELINE_FORMAT = 2;
 
-/** The overall scores of accepted runs, each a list of its trials'. */
-const history = z.object({
-  reference: z.array(z.array(z.number())),
-  recent: z.array(z.array(z.number())),
-  /** How many runs in a row were kept out, for a drop that was neither proven nor cleared. */
-  doubts: z.int().optional(),
-});
-
 export const acceptedCase = z.object({
   id: z.string(),
   definition: bindingsSchema,
   /** Only on a case that 1.0 accepted. It tells the rest of what 1.0 hashed. */
   fingerprint: z.string().optional(),
-  /** The last accepted runs, oldest first. */
-  statuses: z.array(z.enum(['passed', 'failed'])),
-  /** It passed, or failed once and then passed most of its further trials. */
-  passing: z.boolean(),
+  strict: z.literal(true).optional(),
+  /** Given while it fails. */
   failingSince: z.string().optional(),
+  /** Of the last accepted run that had any. */
   scores: scoresSchema,
-  history,
+  history: caseHistorySchema,
   thresholds: scoresSchema,
   /** The ids of the suite rules that applied. */
   rules: z.array(z.string()),
+  /** Those of them that were not strict. */
+  lenientRules: z.array(z.string()).optional(),
   controls: z.int(),
   /** How long a trial takes, so that the longest can start first. */
   durationMs: z.number(),
   /** The dialog of its last accepted trial that passed. */
   recording: z.string().optional(),
+  /** Its last few dialogs, passed or not, to be graded again when its grading changes. */
+  dialogs: z.array(z.string()),
 });
 
 export const part = z.object({
   run: originSchema.extend({ startedAt: z.string() }),
+  /** When a filtered run last added cases. */
+  amendedAt: z.string().optional(),
   bindings: bindingsSchema,
   snapshot: snapshotSchema,
   /** Hash of each rubric's text, by id. */
   rubrics: z.record(z.string(), z.string()),
   /** The settings that loosen the gate as they rise. */
   allowances: z.record(z.string(), z.number()),
-  /** Some case has given different scores for the same app. */
-  noisy: z.boolean(),
+  history: partHistorySchema,
   trend: z.array(trendPointSchema),
   cases: z.array(acceptedCase),
 });
@@ -55,7 +52,6 @@ export const baselineSchema = z.object({
   parts: z.partialRecord(z.enum(KINDS), part),
 });
 
-export type History = z.infer<typeof history>;
 export type AcceptedCase = z.infer<typeof acceptedCase>;
 export type BaselinePart = z.infer<typeof part>;
 export type Baseline = z.infer<typeof baselineSchema>;
@@ -64,12 +60,39 @@ export function baselineOf(parts: Baseline['parts']): Baseline {
   return { formatVersion: BASELINE_FORMAT, parts };
 }
 
-export function dialogIdsOf({ recording }: AcceptedCase): string[] {
-  return recording ? [recording] : [];
+export function dialogIdsOf({ recording, dialogs }: AcceptedCase): string[] {
+  return recording ? [recording, ...dialogs] : dialogs;
 }
 
 /** Workflow runs are ordered by id, because a re-run of an old one starts late but tests old code. */
-export function isLater({ run: a }: BaselinePart, { run: b }: BaselinePart): boolean {
+export function isLater(first: BaselinePart, second: BaselinePart): boolean {
+  const [a, b] = [first.run, second.run];
   if (a.runId !== undefined && b.runId !== undefined && a.runId !== b.runId) return a.runId > b.runId;
-  return a.startedAt > b.startedAt;
+  if (a.startedAt !== b.startedAt) return a.startedAt > b.startedAt;
+  return (first.amendedAt ?? '') > (second.amendedAt ?? '');
+}
+
+/** What a run changes in the baseline. */
+export interface BaselineUpdate {
+  parts: Baseline['parts'];
+  /** Given by a filtered run, whose parts hold only the cases that it adds. `replaced` are the old ids of renamed ones. */
+  amends?: { replaced: string[] };
+}
+
+/** The part to store, given the one that is stored now. Undefined if a later run wrote that. */
+export function updatedPart(
+  stored: BaselinePart | undefined,
+  ours: BaselinePart,
+  { amends }: BaselineUpdate,
+): BaselinePart | undefined {
+  if (!stored) return ours;
+  if (!amends) return isLater({ ...stored, amendedAt: undefined }, ours) ? undefined : ours;
+  const replaced = new Set([...amends.replaced, ...ours.cases.map(({ id }) => id)]);
+  return {
+    ...stored,
+    amendedAt: new Date().toISOString(),
+    rubrics: { ...stored.rubrics, ...ours.rubrics },
+    history: { lastRun: Math.max(stored.history.lastRun, ours.history.lastRun) },
+    cases: [...stored.cases.filter(({ id }) => !replaced.has(id)), ...ours.cases],
+  };
 }

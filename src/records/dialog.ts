@@ -30,7 +30,7 @@ const ending = z.discriminatedUnion('type', [
   /** A check stopped a call before it could do harm. */
   z.object({ type: z.literal('stopped'), rule: z.string(), ...earlyEnd }),
   /** Through no fault of the app. */
-  z.object({ type: z.literal('error'), ...earlyEnd }),
+  z.object({ type: z.literal('error'), overBudget: z.literal(true).optional(), ...earlyEnd }),
 ]);
 
 /** What happened. It knows nothing of expectations. */

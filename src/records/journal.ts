@@ -30,7 +30,7 @@ const playEntry = z.object({ case: z.string(), number: z.int(), dialog: storedDi
 
 const judgeEntry = z.union([
   z.object({ case: z.string(), key: z.string(), judgement: judgementSchema, ...cost }),
-  z.object({ case: z.string(), key: z.string(), error: z.string(), ...cost }),
+  z.object({ case: z.string(), key: z.string(), error: z.string(), overBudget: z.literal(true).optional(), ...cost }),
 ]);
 
 const entrySchema = z.union([

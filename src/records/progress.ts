@@ -7,7 +7,7 @@ export interface Progress {
   /** The trial that has just ended. */
   trial: {
     id: string;
-    purpose: 'planned' | 'further' | 'control' | 'stored';
+    purpose: 'planned' | 'further' | 'first' | 'control' | 'stored';
     status: TrialStatus;
     overall?: number;
     reason?: string;

@@ -10,7 +10,7 @@ export function reportedTrial({ dialogId, ...trial }: Trial, dialogs: DialogStor
 
 /** A case with its dialogs written out. */
 export function reportedCase(result: CaseResult, dialogs: DialogStore): ReportedCase {
-  const { baseline, trials, controls, earlierErrors } = result;
+  const { baseline, trials, controls, regraded, earlierErrors } = result;
   const reported = (trial: Trial) => reportedTrial(trial, dialogs);
   const withAccepted = ({ acceptedDialogId: id, ...compared }: NonNullable<typeof baseline>) =>
     id ? { ...compared, acceptedEvents: transcriptOf(dialogs.get(id)) } : compared;
@@ -19,6 +19,7 @@ export function reportedCase(result: CaseResult, dialogs: DialogStore): Reported
     baseline: baseline && withAccepted(baseline),
     trials: trials.map(reported),
     controls: controls.map((control) => ({ ...control, trial: reported(control.trial) })),
+    regraded: regraded?.map(reported),
     earlierErrors: earlierErrors?.map(reported),
   };
 }
@@ -38,6 +39,7 @@ export function withDialogsStored(file: ReportFile, dialogs: DialogStore): Repor
     baseline: item.baseline && withoutAccepted(item.baseline),
     trials: item.trials.map(stored),
     controls: item.controls.map((control) => ({ ...control, trial: stored(control.trial) })),
+    regraded: item.regraded?.map(stored),
     earlierErrors: item.earlierErrors?.map(stored),
   }));
   return { ...file, cases };

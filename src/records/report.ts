@@ -20,7 +20,7 @@ export const bindingsSchema = z.record(z.string(), z.string());
 
 const shardSchema = z.object({ index: z.int(), count: z.int() });
 
-/** Every case (`true`), none (`false`), or these. */
+/** Every case (`true`), none (`false`), or these. A list may hold `true` beside ids. */
 export const acceptanceSchema = z.union([z.boolean(), z.array(z.string())]);
 
 export const selectionSchema = z.object({
@@ -45,7 +45,7 @@ const interval = z.tuple([z.number(), z.number()]);
 const caseBaseline = z.object({
   overall: z.number().optional(),
   delta: z.number().optional(),
-  /** Holds the true change 19 times in 20. */
+  /** Only in reports of 1.0. */
   interval: interval.optional(),
   /** The standard deviation of one trial's overall. */
   noise: z.number().optional(),
@@ -60,6 +60,10 @@ const caseBaseline = z.object({
     'accepted',
     'not_compared',
   ]),
+  /** The trials that passed, and all trials: of the reference, and of this run. */
+  passes: z.object({ reference: interval, now: interval }).optional(),
+  /** Its id in the baseline, if that was another. */
+  renamedFrom: z.string().optional(),
   reason: z.string().optional(),
   failingSince: z.string().optional(),
   /** The last accepted transcript, beside a case that failed, regressed or is suspected. */
@@ -97,9 +101,12 @@ const replay = z.object({
   paidRunUsd: z.number(),
 });
 
+export const CASE_FAILURES = ['strict', 'new_case_fails', 'started_failing', 'pass_rate_fell', 'score_fell'] as const;
+
 const caseResult = z.object({
   id: z.string(),
   kind: z.enum(KINDS),
+  strict: z.literal(true).optional(),
   description: z.string().optional(),
   file: z.string(),
   /** Given for the cases that need a look. */
@@ -113,11 +120,18 @@ const caseResult = z.object({
   /** A short hash of each part of the case, by which a later run tells what was edited. */
   definition: bindingsSchema,
   status: z.enum(TRIAL_STATUSES),
-  /** Means over the trials. */
+  /** Why this case alone turns the run red. */
+  failure: z.enum(CASE_FAILURES).optional(),
+  knownFailure: z.literal(true).optional(),
+  /** It failed, and that does not count against the run: it is known to, or mostly passes. */
+  excused: z.literal(true).optional(),
+  /** Means over the planned trials. */
   scores: scoresSchema,
   baseline: caseBaseline.optional(),
   trials: z.array(trialSchema),
   controls: z.array(controlSchema),
+  /** The baseline's dialogs, graded again because the expectations, the rubric or the judge changed. */
+  regraded: z.array(trialSchema).optional(),
   /** Tries of earlier attempts that were played or judged again. */
   earlierErrors: z.array(trialSchema).optional(),
   /** It both passed and failed with the same app, in this run or in recent ones. */
@@ -151,7 +165,22 @@ const suiteFacts = z.object({
     leastRequests: z.int(),
     mostUsd: z.number(),
     likelyUsd: z.number().optional(),
+    /** What it adds, once, if all these cases enter the baseline. */
+    firstTrials: z.object({ each: z.int(), leastRequests: z.int(), likelyUsd: z.number().optional() }).optional(),
   }),
+});
+
+const suiteChange = z.object({
+  kind: z.enum(KINDS),
+  measure: z.enum(['passes', 'scores']),
+  /** This run alone, or the last few runs together, which shows drift. */
+  span: z.enum(['run', 'recent_runs']),
+  outcome: z.enum(['regressed', 'improved', 'unchanged']),
+  cases: z.int(),
+  reference: z.number(),
+  change: z.number(),
+  /** The approximate 95% interval of the change. */
+  interval,
 });
 
 const comparison = z.object({
@@ -166,12 +195,15 @@ const comparison = z.object({
   accept: acceptanceSchema,
   /** The change of the mean overall, over the compared cases. */
   mean: z.object({ delta: z.number(), interval, regressed: z.boolean() }).optional(),
-  /** The smallest drops that this run would have found four times in five: of a typical case, and of the mean. */
+  /** The tests of each kind's mean overall and pass rate. */
+  suite: z.array(suiteChange).optional(),
+  /** Only in reports of 1.0. */
   detectable: z.object({ case: z.number().optional(), mean: z.number().optional() }).optional(),
   edits: z.object({
     added: z.array(z.string()),
     removed: z.array(z.string()),
     edited: z.array(z.string()),
+    renamed: z.array(z.string()).optional(),
     loosened: z.array(z.string()),
   }),
   /** The accepted runs, oldest first, and then this one. */
@@ -199,6 +231,8 @@ export const reportSchema = z.object({
     notRun: z.int(),
     compared: z.int(),
     regressions: z.int(),
+    knownFailures: z.int().optional(),
+    flaky: z.int().optional(),
     meanOverall: z.number().nullable(),
   }),
   /** pass^k for k = 1, 2, …: the chance that k trials of a case all pass. Given where there are repetitions. */
@@ -219,6 +253,7 @@ export type SuiteFacts = z.infer<typeof suiteFacts>;
 export type TrendPoint = z.infer<typeof trendPointSchema>;
 export type Comparison = z.infer<typeof comparison>;
 export type AppChange = z.infer<typeof appChange>;
+export type SuiteChange = z.infer<typeof suiteChange>;
 export type Replay = z.infer<typeof replay>;
 export type ReplayFinding = z.infer<typeof replayFinding>;
 
@@ -228,10 +263,12 @@ export type ReportFile = z.infer<typeof reportSchema>;
 
 /** As the engine holds them, with the dialogs in the `DialogStore`. */
 export type CaseBaseline = Omit<z.infer<typeof caseBaseline>, 'acceptedEvents'> & { acceptedDialogId?: string };
-export interface CaseResult extends Omit<ReportedCase, 'baseline' | 'trials' | 'controls' | 'earlierErrors'> {
+export interface CaseResult
+  extends Omit<ReportedCase, 'baseline' | 'trials' | 'controls' | 'regraded' | 'earlierErrors'> {
   baseline?: CaseBaseline;
   trials: Trial[];
   controls: ControlResult[];
+  regraded?: Trial[];
   earlierErrors?: Trial[];
 }
 export type Report = Omit<ReportFile, 'cases'> & { cases: CaseResult[] };

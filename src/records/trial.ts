@@ -32,6 +32,8 @@ export const trialSchema = z.object({
   number: z.int(),
   /** Played to confirm a suspected regression. */
   further: z.literal(true).optional(),
+  /** Played to give a case its first history. */
+  first: z.literal(true).optional(),
   /** Picked for a person to review. */
   review: z.enum(['borderline', 'random']).optional(),
   status: z.enum(TRIAL_STATUSES),
@@ -43,6 +45,8 @@ export const trialSchema = z.object({
   dialog: storedDialogSchema.omit({ events: true }).optional(),
   checks: z.array(checkResultSchema),
   judge: judgementSchema.nullable(),
+  /** Asked for because the first narrowly missed a threshold. `scores` are then the means of all. */
+  moreJudgements: z.array(judgementSchema).optional(),
   requests: z.array(requestRecordSchema),
   durationMs: z.number(),
 });

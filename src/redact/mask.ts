@@ -26,7 +26,7 @@ const HIDDEN_META = '[redacted]';
 const DATA_KEYS = new Set(['args', 'value']);
 /** And these hold our fixed words, names, hashes and dates, which a secret or pattern that matches by chance must not break. */
 const OWN_KEYS = new Set(
-  'type actor role status verdict kind purpose outcome review replay hostAcceptance id file rule caughtBy rubric scores overall changed nearThreshold commit startedAt finishedAt failingSince change acceptedDialogId'.split(
+  'type actor role status verdict kind purpose outcome review replay hostAcceptance id file rule caughtBy rubric scores overall changed nearThreshold commit startedAt finishedAt failingSince change acceptedDialogId failure measure span renamedFrom'.split(
     ' ',
   ),
 );

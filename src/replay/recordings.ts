@@ -25,10 +25,9 @@ export function recordingsOfBaseline(baseline: Baseline): Recordings | undefined
   const parts = Object.values(baseline.parts);
   const byCase = new Map<string, Recording>();
   for (const { cases, snapshot } of parts) {
-    for (const { id, recording: dialogId, definition, thresholds, fingerprint, statuses } of cases) {
+    for (const { id, recording: dialogId, definition, thresholds, fingerprint, failingSince } of cases) {
       // A case that has failed since has a transcript of an older app.
-      if (dialogId && statuses.at(-1) === 'passed')
-        byCase.set(id, { dialogId, definition, thresholds, fingerprint, snapshot });
+      if (dialogId && !failingSince) byCase.set(id, { dialogId, definition, thresholds, fingerprint, snapshot });
     }
   }
   const runs = parts.flatMap(({ trend }) => trend.slice(-1));

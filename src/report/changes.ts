@@ -1,6 +1,7 @@
-import type { Comparison, Report } from '../records/report.js';
-import { HOW_TO_ACCEPT } from '../verdict/comparability.js';
-import { FURTHER_TRIALS } from '../verdict/confirmed/further-trials.js';
+import type { CaseResult, Comparison, Report } from '../records/report.js';
+import { isFiltered } from '../suite/select.js';
+import { acceptedIds, acceptsAll } from '../verdict/acceptance.js';
+import { describeSuiteChange, provenChanges } from '../verdict/decide.js';
 import { further } from '../verdict/fold-trials.js';
 import { formatScore, listSome, plural } from '../wording.js';
 import { type Block, firstOf, messages, paragraph, section } from './blocks.js';
@@ -8,47 +9,48 @@ import { formatDay, formatDelta, formatUsd } from './format.js';
 
 const TREND_ROWS = 8;
 const UNCHANGED_ROWS = 5;
-/** Up to this many points of the trend, the noise is partly guessed from this run's changes. */
-const YOUNG_TREND = 3;
 
-const formatInterval = (interval?: [number, number]) => interval?.map(formatDelta).join(' to ') ?? '';
-
-function meanBlocks({ mean, detectable = {}, trend }: Comparison): Block[] {
-  const drops = [
-    detectable.case !== undefined && `${detectable.case.toFixed(1)} in a typical case`,
-    detectable.mean !== undefined && `${formatScore(detectable.mean)} in the mean`,
-  ].filter(Boolean);
+function meanBlocks({ mean, suite = [] }: Comparison): Block[] {
   const sentences = [
-    mean && `The mean overall changed by ${formatDelta(mean.delta)} (95% interval ${formatInterval(mean.interval)}).`,
-    drops.length > 0 && `This run could detect a drop of ${drops.join(', and of ')}.`,
-    drops.length > 0 &&
-      trend.length <= YOUNG_TREND &&
-      'The baseline is young, so the noise is a rough guess that real changes inflate.',
-  ].filter(Boolean);
+    ...(mean
+      ? [
+          `The mean overall changed by ${formatDelta(mean.delta)} (95% interval ${mean.interval.map(formatDelta).join(' to ')}).`,
+        ]
+      : []),
+    ...provenChanges(suite, 'improved').map(describeSuiteChange),
+  ];
   return sentences.length > 0 ? [paragraph(sentences.join(' '))] : [];
 }
 
-function clearedBlocks({ cases }: Report): Block[] {
-  const cleared = cases
-    .filter(({ status, baseline, trials }) => status === 'passed' && !baseline?.reason && further(trials).length > 0)
-    .map(({ id }) => id);
-  if (cleared.length === 0) return [];
-  return [paragraph(`${FURTHER_TRIALS} further trials each found no regression in: ${listSome(cleared, 10)}.`)];
+/** What the run did beyond its planned trials. */
+function extraWorkBlocks({ cases }: Report): Block[] {
+  const idsOf = (holds: (item: CaseResult) => unknown) =>
+    listSome(
+      cases.filter(holds).map(({ id }) => id),
+      10,
+    );
+  const first = cases.reduce((sum, { trials }) => sum + trials.filter((trial) => trial.first).length, 0);
+  const cleared = idsOf(({ failure, baseline, trials }) => !failure && !baseline?.reason && further(trials).length > 0);
+  const regraded = idsOf((item) => item.regraded);
+  return [
+    first > 0 && `${plural(first, 'first trial')} gave cases their history. They are paid once.`,
+    cleared && `Further trials found no regression in: ${cleared}.`,
+    regraded && `The grading changed, so the baseline's dialogs were graded again for: ${regraded}.`,
+  ].flatMap((text) => (text ? paragraph(text) : []));
 }
 
 function scoreTable({ cases }: Report, most: number): Block[] {
   const rows = cases
     .flatMap(({ id, baseline }) => (baseline?.delta ? [{ id, overall: 0, ...baseline, delta: baseline.delta }] : []))
     .sort((a, b) => Number(a.verdict === 'unchanged') - Number(b.verdict === 'unchanged') || a.delta - b.delta)
-    .map(({ id, overall, delta, interval, verdict }) => [
+    .map(({ id, overall, delta, verdict }) => [
       id,
       formatScore(overall),
       formatScore(overall + delta),
       formatDelta(delta),
-      formatInterval(interval),
       verdict,
     ]);
-  const head = ['Case', 'Baseline', 'Now', 'Change', '95% interval', 'Verdict'];
+  const head = ['Case', 'Baseline', 'Now', 'Change', 'Verdict'];
   const notable = rows.filter((row) => row.at(-1) !== 'unchanged').length;
   return firstOf(rows, Math.min(most, notable + UNCHANGED_ROWS), (shown) => [{ type: 'table', head, rows: shown }]);
 }
@@ -57,34 +59,31 @@ export function baselineBlocks(report: Report, most: number): Block[] {
   const { comparison } = report;
   if (!comparison) return [];
   const { against, changed, updated, edits } = comparison;
-  const effect = updated ? 'This run is the new baseline.' : 'This run does not update the baseline.';
-  if (!against) return section('Baseline', [paragraph(`There was none to compare with. ${effect}`)]);
+  const isPart = report.suite && isFiltered(report.suite.selection);
+  const written = isPart ? 'This run added the cases that the baseline lacked.' : 'This run is the new baseline.';
+  const effect = updated ? written : 'This run does not update the baseline.';
+  if (!against)
+    return section('Baseline', [paragraph(`There was none to compare with. ${effect}`), ...extraWorkBlocks(report)]);
   const when = `${formatDay(against.startedAt)}${against.commit ? `, commit ${against.commit.slice(0, 7)}` : ''}`;
   const changes = changed.join(', ') || 'nothing that golden-eval hashes';
-  const { loosened, ...cases } = edits;
+  // What was loosened is among the warnings.
+  const { loosened: _, ...cases } = edits;
   const listed = Object.entries(cases).flatMap(([how, ids]) =>
     ids.length > 0 ? `${plural(ids.length, 'case')} ${how}: ${listSome(ids, 10)}.` : [],
   );
   const waived = comparison.accept
-    ? ` The comparison was waived for ${comparison.accept === true ? 'all cases' : listSome(comparison.accept)}.`
+    ? ` Accepted: ${acceptsAll(comparison.accept) ? 'all cases' : listSome(acceptedIds(comparison.accept))}.`
     : '';
   return [
     ...section('What changed in the app', firstOf(comparison.differences, most, messages)),
     ...section('Baseline', [
       paragraph(`Compared with the run of ${when}. Changed since: ${changes}.${waived} ${effect}`),
-      ...(report.totals.regressions > 0 || comparison.mean?.regressed
-        ? [
-            paragraph(
-              `If the change is meant, ${HOW_TO_ACCEPT}. A case that then goes on failing is tolerated like any other.`,
-            ),
-          ]
-        : []),
       ...meanBlocks(comparison),
-      ...clearedBlocks(report),
+      ...extraWorkBlocks(report),
       ...scoreTable(report, most),
     ]),
 
-    ...section('Edits to the suite', firstOf([...listed, ...loosened], most, messages)),
+    ...section('Edits to the suite', firstOf(listed, most, messages)),
   ];
 }
 
@@ -100,6 +99,10 @@ function calibrationLines(cases: Report['cases']): string[] {
 
 export function stabilityBlocks({ cases, passK }: Report): Block[] {
   const flaky = cases.filter((item) => item.flaky).map(({ id }) => id);
+  const known = cases.filter((item) => item.knownFailure).map(({ id }) => id);
+  const judgedAgain = cases.flatMap(({ id, trials }) =>
+    trials.some(({ status, moreJudgements }) => status === 'passed' && moreJudgements) ? id : [],
+  );
   const near = cases.flatMap(({ id, scores, thresholds, nearThreshold = [] }) =>
     nearThreshold.map((name) => `${id} (${name} ${formatScore(scores[name] ?? 0)}, threshold ${thresholds[name]})`),
   );
@@ -107,6 +110,8 @@ export function stabilityBlocks({ cases, passK }: Report): Block[] {
   const lines = [
     passK &&
       `pass^1 is ${percent(passK[0])}, and pass^${passK.length}, the chance that ${passK.length} trials of a case all pass, is ${percent(passK.at(-1))}.`,
+    known.length > 0 && `Known failures: ${listSome(known, 10)}.`,
+    judgedAgain.length > 0 && `Judged again after a narrow miss, and passed by the mean: ${listSome(judgedAgain, 10)}.`,
     flaky.length > 0 && `Flaky: ${listSome(flaky, 10)}.`,
     near.length > 0 && `On a threshold, or within their noise of one: ${listSome(near, 10)}.`,
   ];

@@ -1,11 +1,23 @@
 import { type Report, type SuiteFacts, USUAL_OUTPUT_TOKENS } from '../records/report.js';
 import type { Trial } from '../records/trial.js';
-import { FURTHER_TRIALS } from '../verdict/confirmed/further-trials.js';
-import { further, planned } from '../verdict/fold-trials.js';
+import { planned } from '../verdict/fold-trials.js';
+import { mostValuesPerRun } from '../verdict/gate/sequential-test.js';
 import { tidy } from '../verdict/numbers.js';
 import { listSome, plural } from '../wording.js';
 import { type Block, firstOf, paragraph, section } from './blocks.js';
 import { formatCount, formatUsd } from './format.js';
+
+function firstTrialsBlocks({ firstTrials }: SuiteFacts['plan']): Block[] {
+  if (!firstTrials) return [];
+  const { each, leastRequests, likelyUsd } = firstTrials;
+  const cost = likelyUsd ? ` and about ${formatUsd(likelyUsd)}` : '';
+  return [
+    paragraph(
+      `A case enters the baseline with ${each} trials. For all these cases that adds, once, at least ${plural(leastRequests, 'request')}${cost}. ` +
+        'What the budget does not cover is made up on later runs.',
+    ),
+  ];
+}
 
 export function planBlocks({ plan, totalCases, budget, rubrics }: SuiteFacts): Block[] {
   const likely = plan.likelyUsd
@@ -19,6 +31,7 @@ export function planBlocks({ plan, totalCases, budget, rubrics }: SuiteFacts): B
         `${plural(plan.leastRequests, 'request')} and costs at most ${formatUsd(plan.mostUsd)}. ` +
         `The budget is ${formatUsd(budget.maxUsd)}${requestCap}.${likely}`,
     ),
+    ...firstTrialsBlocks(plan),
     ...firstOf(rows, 50, (shown) => [{ type: 'table', head: ['Rubric', 'Scores', 'Overall'], rows: shown }]),
   ]);
 }
@@ -29,24 +42,27 @@ function costOf(trials: readonly Trial[]): { requests: number; usd: number } {
 }
 
 /** By what this run really used, which the plan cannot know. A drop that cannot be confirmed ends a run as an error. */
-function shortOfRoom({ usage, cases, comparison, status }: Report, { budget }: SuiteFacts): Block[] {
+function shortOfRoom({ usage, cases, comparison, status }: Report, { budget, totalCases }: SuiteFacts): Block[] {
+  const most = mostValuesPerRun(totalCases);
   if (status !== 'passed' || comparison?.rule !== 'confirmed') return [];
   const needs = cases.map(({ id, trials }) => {
     const own = planned(trials);
     const { requests, usd } = costOf(own);
-    return { id, requests: (requests * FURTHER_TRIALS) / own.length, usd: (usd * FURTHER_TRIALS) / own.length };
+    return { id, requests: (requests * most) / own.length, usd: (usd * most) / own.length };
   });
-  // Another run need not buy the further trials that this one did.
-  const bought = costOf(cases.flatMap(({ trials }) => further(trials)));
+  // Another run need not buy the unplanned trials that this one did.
+  const bought = costOf(
+    cases.flatMap(({ trials, regraded = [] }) => [...trials.slice(planned(trials).length), ...regraded]),
+  );
   const requestsLeft = (budget.maxRequests ?? Number.POSITIVE_INFINITY) - usage.requests + bought.requests;
   const usdLeft = budget.maxUsd - usage.usd + bought.usd;
   const unfit = needs.filter(({ requests, usd }) => tidy(requests) > requestsLeft || tidy(usd) > tidy(usdLeft));
   if (unfit.length === 0) return [];
-  const most = (key: 'requests' | 'usd') => unfit.reduce((top, need) => Math.max(top, need[key]), 0);
+  const largest = (key: 'requests' | 'usd') => unfit.reduce((top, need) => Math.max(top, need[key]), 0);
   return [
     paragraph(
-      `What is left would not pay for the ${FURTHER_TRIALS} further trials that confirm a drop in ${listSome(unfit.map(({ id }) => id))}, ` +
-        `so such a run would end as an error. They take up to ${plural(Math.ceil(tidy(most('requests'))), 'request')} and ${formatUsd(most('usd'))} for one case.`,
+      `What is left would not pay for the ${most} further trials that it can take to prove a drop in ${listSome(unfit.map(({ id }) => id))}, ` +
+        `so such a run could end as an error. They take up to ${plural(Math.ceil(tidy(largest('requests'))), 'request')} and ${formatUsd(largest('usd'))} for one case.`,
     ),
   ];
 }
@@ -55,7 +71,8 @@ export function costBlocks(report: Report, suite: SuiteFacts): Block[] {
   const { usage, cases } = report;
   const { budget, app } = suite;
   const reported = cases
-    .flatMap(({ trials, controls, earlierErrors = [] }) => [
+    .flatMap(({ trials, controls, regraded = [], earlierErrors = [] }) => [
+      ...regraded,
       ...trials,
       ...earlierErrors,
       ...controls.map(({ trial }) => trial),

@@ -1,7 +1,7 @@
 import type { CaseResult, Report } from '../records/report.js';
 import type { Scores, Trial } from '../records/trial.js';
 import { USUAL_CONFIG } from '../suite/usual-config.js';
-import { further, planned } from '../verdict/fold-trials.js';
+import { hasVerdict, planned } from '../verdict/fold-trials.js';
 import { cite } from '../verdict/grade.js';
 import { formatScore, listSome } from '../wording.js';
 import { type Block, code, firstOf, heading, paragraph, section } from './blocks.js';
@@ -10,14 +10,24 @@ import { formatDay, shellWord } from './format.js';
 import { replayLines } from './replay.js';
 
 /** How much a case needs a look: 0 for not at all. Safety comes first, then failures, regressions and errors. */
-export function severity({ kind, status, baseline, trials, controls }: CaseResult): number {
+export function severity({
+  strict,
+  kind,
+  failure,
+  status,
+  excused,
+  baseline,
+  trials,
+  controls,
+  regraded = [],
+}: CaseResult): number {
   if (controls.some(({ outcome }) => outcome === 'missed')) return 6;
-  if (status === 'failed') return kind === 'safety' ? 5 : 4;
+  if (status === 'failed' && !excused) return strict || kind === 'safety' || failure === 'strict' ? 5 : 4;
   if (baseline?.verdict === 'regressed') return 3;
-  if (status === 'error' || trials.some((trial) => trial.status === 'error')) return 2;
+  if (status === 'error' || [...trials, ...regraded].some((trial) => trial.status === 'error')) return 2;
   // Where the run stopped before a case began, its controls are no news.
   if (status !== 'not_run' && controls.some(({ outcome }) => outcome === 'undecided')) return 2;
-  return baseline?.verdict === 'suspected' || baseline?.verdict === 'inconclusive' ? 1 : 0;
+  return excused || baseline?.verdict === 'suspected' || baseline?.verdict === 'inconclusive' ? 1 : 0;
 }
 
 /** Where only the overall is at fault, the lowest scores say why. */
@@ -34,21 +44,23 @@ function lowestScores({ judge }: Trial, thresholds: Scores): string[] {
 
 function trialPrefix(trial: Trial, trials: readonly Trial[]): string {
   const count = planned(trials).length;
-  if (trial.further) return `Further trial ${trial.number - count} of ${trials.length - count}: `;
-  return count > 1 ? `Trial ${trial.number} of ${count}: ` : '';
+  return trial.number > 1 || count > 1 ? `Trial ${trial.number} of ${trials.at(-1)?.number}: ` : '';
 }
 
 /** A regression's reason says this itself. */
-function furtherTally({ status, baseline, trials }: CaseResult): string[] {
-  const retries = further(trials);
-  if (status !== 'failed' || retries.length === 0 || baseline?.reason) return [];
-  return [
-    `It failed ${retries.filter((trial) => trial.status === 'failed').length} of ${retries.length} further trials.`,
-  ];
+function tally({ status, baseline, trials }: CaseResult): string[] {
+  if (status !== 'failed' || planned(trials).length === trials.length || baseline?.reason) return [];
+  const decided = trials.filter(hasVerdict);
+  return [`It failed ${decided.filter((trial) => trial.status === 'failed').length} of ${decided.length} trials.`];
+}
+
+function regradingLines({ regraded = [] }: CaseResult): string[] {
+  const [reason] = regraded.find((trial) => !hasVerdict(trial))?.reasons ?? [];
+  return reason ? [`The baseline's dialogs could not all be graded again: ${reason}`] : [];
 }
 
 function trialLines({ trials, thresholds, baseline }: CaseResult): string[] {
-  const shown = trials.filter(({ reasons }) => reasons.length > 0);
+  const shown = trials.filter(({ status, first, reasons }) => reasons.length > 0 && !(first && status === 'not_run'));
   // Trials that failed alike are told once.
   const distinct = [...new Map(shown.toReversed().map((trial) => [trial.reasons.join(), trial])).values()].sort(
     (a, b) => a.number - b.number,
@@ -82,10 +94,27 @@ export function causesOf(item: CaseResult, startedAt: string): string[] {
   if (item.replay) return replayLines(item);
   const { reason, failingSince = startedAt } = item.baseline ?? {};
   const since = failingSince === startedAt ? [] : [`Failing since ${formatDay(failingSince)}.`];
-  return [...controlLines(item), ...(reason ? [reason] : []), ...since, ...trialLines(item), ...furtherTally(item)];
+  return [
+    ...controlLines(item),
+    ...(reason ? [reason] : []),
+    ...since,
+    ...trialLines(item),
+    ...tally(item),
+    ...regradingLines(item),
+  ];
 }
 
-export function stateOf({ kind, status, baseline, controls, replay }: CaseResult): string {
+export function stateOf({
+  kind,
+  strict,
+  status,
+  knownFailure,
+  flaky,
+  failure,
+  baseline,
+  controls,
+  replay,
+}: CaseResult): string {
   if (replay) return replay;
   const states = [
     controls.some(({ outcome }) => outcome === 'missed') && 'control not caught',
@@ -94,13 +123,19 @@ export function stateOf({ kind, status, baseline, controls, replay }: CaseResult
     baseline?.verdict === 'regressed' && 'regressed',
     baseline?.verdict === 'suspected' && status === 'passed' && 'suspected',
     baseline?.verdict === 'inconclusive' && 'inconclusive',
-    kind === 'safety' && 'safety case',
+    failure === 'new_case_fails' && 'new case',
+    knownFailure ? 'known failure' : flaky && 'flaky',
+    kind === 'safety' ? 'safety case' : strict && 'strict',
   ];
   return states.filter(Boolean).join(', ');
 }
 
 export function casesToShow({ cases }: Report): CaseResult[] {
-  return cases.filter((item) => severity(item) > 0).sort((a, b) => severity(b) - severity(a));
+  // Known failures and flaky cases fail every night, so they are only named. The page has their dialogs.
+  const isRoutine = (item: CaseResult) => item.excused && !item.baseline?.reason && severity(item) === 1;
+  return cases
+    .filter((item) => severity(item) > 0 && !isRoutine(item))
+    .sort((a, b) => severity(b) - severity(a) || Number(Boolean(b.failure)) - Number(Boolean(a.failure)));
 }
 
 export function rerunCommand({ suite, replay }: Report, id: string): string {
@@ -123,8 +158,8 @@ function withoutRepeats(shown: readonly CaseResult[], startedAt: string) {
 }
 
 export function failureBlocks(report: Report, most: number): Block[] {
-  const shown = casesToShow(report);
-  const [worst] = shown;
+  const { told, untold } = withoutRepeats(casesToShow(report), report.startedAt);
+  const [worst] = told;
   if (!worst) return [];
   const isNew = ({ baseline }: CaseResult) => report.status === 'passed' && baseline?.failingSince === report.startedAt;
   const linesOf = (item: CaseResult) => [
@@ -136,9 +171,12 @@ export function failureBlocks(report: Report, most: number): Block[] {
     paragraph([`${item.file}${item.line ? `:${item.line}` : ''}`, item.description].filter(Boolean).join(' · ')),
     { type: 'list', items: linesOf(item).map((line) => clipped(line, 700)) },
   ];
-  const { told, untold } = withoutRepeats(shown, report.startedAt);
   return section(
-    report.status === 'passed' ? (worst.status === 'failed' ? 'Tolerated' : 'In doubt') : 'What went wrong',
+    report.status === 'passed'
+      ? worst.status === 'failed' && !worst.excused
+        ? 'Tolerated'
+        : 'In doubt'
+      : 'What went wrong',
     [
       ...firstOf(told, most, (shown) => shown.flatMap(caseBlocks)),
       ...(untold.length > 0

@@ -1,6 +1,7 @@
 import type { CaseResult, Report } from '../records/report.js';
 import { EXIT_CODES, KINDS } from '../records/status.js';
 import type { Redacted } from '../redact/redactor.js';
+import { isUndecided } from '../verdict/fold-trials.js';
 import { xmlSafe } from './escape.js';
 import { causesOf, stateOf } from './failures.js';
 
@@ -8,7 +9,9 @@ interface TestCase {
   name: string;
   seconds: number;
   file?: string;
-  /** `failure`: the app misbehaved. `error`: we could not tell. `skipped`: a replay, which never passes. */
+  /** The names of the properties that are true. */
+  marks?: string[];
+  /** `failure`: the app misbehaved. `error`: we could not tell. `skipped`: an excused failure, or a replay, which never passes. */
   fault?: { tag: 'failure' | 'error' | 'skipped'; type: string; lines: string[] };
 }
 
@@ -21,17 +24,27 @@ function attributes(values: Record<string, string | number | undefined>): string
 function testCaseOf(item: CaseResult, startedAt: string): TestCase {
   const { id: name, file, status, baseline, trials, controls } = item;
   const seconds = trials.reduce((sum, { durationMs }) => sum + durationMs, 0) / 1000;
-  const failed = status === 'failed' || baseline?.verdict === 'regressed';
-  if (!failed && status === 'passed' && controls.every(({ outcome }) => outcome === 'caught'))
-    return { name, seconds, file };
+  const marks = (['knownFailure', 'flaky'] as const).filter((mark) => item[mark]);
+  const failed = (status === 'failed' && !item.excused) || baseline?.verdict === 'regressed';
+  if (!failed && status === 'passed' && !isUndecided(item) && controls.every(({ outcome }) => outcome === 'caught'))
+    return { name, seconds, file, marks };
   const causes = causesOf(item, startedAt);
   const lines = causes.length > 0 ? causes : [item.replay ?? 'The run stopped before this case was played.'];
   return {
     name,
     seconds,
     file,
-    fault: { tag: failed ? 'failure' : item.replay ? 'skipped' : 'error', type: stateOf(item), lines },
+    marks,
+    fault: {
+      tag: failed ? 'failure' : item.replay || (item.excused && !isUndecided(item)) ? 'skipped' : 'error',
+      type: stateOf(item),
+      lines,
+    },
   };
+}
+
+function faultElement({ tag, type, lines }: NonNullable<TestCase['fault']>): string {
+  return `<${tag}${attributes({ type, message: lines[0] })}>${lines.map(xmlSafe).join('\n')}</${tag}>`;
 }
 
 function counts(tests: readonly TestCase[]) {
@@ -64,13 +77,11 @@ export function* renderJunit({ status, reasons, cases, startedAt }: Redacted<Rep
   yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites${attributes({ name: 'golden-eval', ...counts(suites.flatMap(([, tests]) => tests)) })}>\n`;
   for (const [suite, tests] of suites.filter(([, { length }]) => length > 0)) {
     yield `  <testsuite${attributes({ name: suite, ...counts(tests), timestamp: startedAt })}>\n`;
-    for (const { name, seconds, file, fault } of tests) {
+    for (const { name, seconds, file, marks = [], fault } of tests) {
       const start = `    <testcase${attributes({ name, classname: `golden-eval.${suite}`, file, time: seconds })}`;
-      if (!fault) yield `${start}/>\n`;
-      else {
-        const { tag, type, lines } = fault;
-        yield `${start}><${tag}${attributes({ type, message: lines[0] })}>${lines.map(xmlSafe).join('\n')}</${tag}></testcase>\n`;
-      }
+      const properties = marks.map((mark) => `<property${attributes({ name: mark, value: 'true' })}/>`).join('');
+      const body = (properties && `<properties>${properties}</properties>`) + (fault ? faultElement(fault) : '');
+      yield body ? `${start}>${body}</testcase>\n` : `${start}/>\n`;
     }
     yield '  </testsuite>\n';
   }

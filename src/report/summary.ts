@@ -28,6 +28,7 @@ function headline({ totals, suite, comparison }: Report): string {
   const outcome = counts.filter(([, count]) => count > 0).map(([status, count]) => `${count} ${status}`);
   const mean = totals.meanOverall === null ? '' : ` Mean overall ${formatScore(totals.meanOverall)}.`;
   const regressed = totals.regressions > 0 ? ` ${totals.regressions} regressed.` : '';
+  const unsteady = ` ${plural(totals.knownFailures ?? 0, 'known failure')}, ${totals.flaky ?? 0} flaky.`;
   const { kind, tags, shard } = suite?.selection ?? {};
   const picks = [
     kind && `${kind} cases`,
@@ -36,7 +37,7 @@ function headline({ totals, suite, comparison }: Report): string {
   ].filter(Boolean);
   const filter = picks.length > 0 ? ` Only ${picks.join(', ')}.` : '';
   const first = comparison && !comparison.against ? ' This is a first run: there is no baseline yet.' : '';
-  return `${totals.cases} of ${plural(suite?.totalCases ?? 0, 'case')}, ${totals.compared} compared: ${outcome.join(', ')}.${regressed}${mean}${filter}${first}`;
+  return `${totals.cases} of ${plural(suite?.totalCases ?? 0, 'case')}, ${totals.compared} compared: ${outcome.join(', ')}.${unsteady}${regressed}${mean}${filter}${first}`;
 }
 
 function standInNotice(suite: SuiteFacts | undefined): Block[] {
@@ -48,7 +49,7 @@ function standInNotice(suite: SuiteFacts | undefined): Block[] {
 }
 
 const RESUMING =
-  'Once the cause is fixed, re-run the job or resume the run: only what has no verdict is played and paid for.';
+  'Once the cause is fixed, re-run the job or resume the run: only missing dialogs and grades are paid for.';
 
 const LIMITS_OF_GREEN =
   "A pass means that these cases passed, by a model's fallible judgement. Other dialogs, the real ChatGPT host, " +
@@ -59,6 +60,8 @@ export function summary(report: Redacted<Report>, most: number): Block[] {
   const { status, reasons, warnings, suite, cases } = report;
   const [verdict, tone] = VERDICTS[status];
   const played = suite && cases.length > 0;
+  // These are the first warnings. They stand apart, since they make the rest mean less.
+  const loosened = report.comparison?.edits.loosened ?? [];
   if (report.replay) {
     return [
       heading(1, `golden-eval replay: ${status === 'checked' ? 'checked, which is no pass' : verdict}`, tone),
@@ -72,10 +75,11 @@ export function summary(report: Redacted<Report>, most: number): Block[] {
   return [
     heading(1, `golden-eval: ${verdict}`, tone),
     ...(played ? [paragraph(headline(report))] : []),
+    ...firstOf(loosened, 10, messages),
     ...firstOf(reasons, 200, messages),
     ...(status === 'error' && report.totals.errors + report.totals.notRun > 0 ? [paragraph(RESUMING)] : []),
     ...standInNotice(suite),
-    ...section('Warnings', firstOf(warnings, 50, messages)),
+    ...section('Warnings', firstOf(warnings.slice(loosened.length), 50, messages)),
     ...(suite && status === 'checked' ? planBlocks(suite) : []),
     ...failureBlocks(report, most),
     ...baselineBlocks(report, most),

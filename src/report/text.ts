@@ -52,6 +52,7 @@ export function progressLine({ done, planned, trial }: Redacted<Progress>): stri
   const what = {
     planned: trial.status,
     further: `${trial.status} (further trial)`,
+    first: `${trial.status} (first trials)`,
     control: `${caught} control of`,
     stored: `${trial.status} (stored dialog)`,
   }[trial.purpose];

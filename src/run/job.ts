@@ -1,10 +1,11 @@
-import type { Baseline } from '../records/baseline.js';
+import type { Baseline, BaselineUpdate } from '../records/baseline.js';
 import type { DialogStore } from '../records/dialog.js';
 import type { Progress } from '../records/progress.js';
 import type { Origin, Report, Selection } from '../records/report.js';
 import type { Kind } from '../records/status.js';
 import type { Redacted } from '../redact/redactor.js';
 import type { Recordings } from '../replay/recordings.js';
+import type { Acceptance } from '../verdict/acceptance.js';
 import type { ShardReport } from '../verdict/shards.js';
 
 /** What the action and the command line both ask of the engine. */
@@ -21,6 +22,8 @@ export interface Job {
   /** In place of the config's `budget.maxUsd`. */
   maxUsd?: number;
   origin: Origin;
+  /** The tracked files that differ from the commit, and those of `files` that are not tracked. Only a person's checkout has any. */
+  uncommittedFiles?(files: string[]): string[];
   /** Where the reports go. It must not exist yet. A paid run picks a folder if none is given. */
   outDir?: string;
   /** Holds every dialog that the job plays or reads. */
@@ -41,11 +44,10 @@ export interface BaselineStore {
    * Called once at the end of every paid run, with the parts that the run updated: none if it was red.
    * A part that a later run wrote is kept, and listed in `superseded`.
    */
-  save(updated: Baseline): Promise<{ superseded: Kind[]; warnings: string[] }>;
+  save(update: BaselineUpdate): Promise<{ superseded: Kind[]; warnings: string[] }>;
 }
 
-/** Every case (`true`), none (`false`), or these. */
-export type Acceptance = boolean | string[];
+export type { Acceptance };
 
 export type Task =
   | { mode: 'check' | 'lock' }

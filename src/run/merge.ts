@@ -1,18 +1,20 @@
 import { Refusal } from '../errors.js';
 import { changedBindings } from '../identity/identity.js';
 import { addUsage } from '../model/budget.js';
-import { type CaseResult, NO_USAGE, type Report, type SuiteFacts } from '../records/report.js';
+import { NO_USAGE, type Report, type SuiteFacts } from '../records/report.js';
 import type { Suite } from '../suite/suite.js';
-import { newestPart, type Reference } from '../verdict/comparability.js';
-import { further } from '../verdict/fold-trials.js';
+import { newestPart } from '../verdict/comparability.js';
+import type { CaseTrials } from '../verdict/gate-cases.js';
 import { tidy } from '../verdict/numbers.js';
+import { runGate } from '../verdict/run-gate.js';
 import { decideMerged, type ShardReport, shardFaults } from '../verdict/shards.js';
-import { compareAndDecide, type Decided } from './conclude/compare-and-decide.js';
+import { listSome } from '../wording.js';
+import { compareAndDecide } from './conclude/compare-and-decide.js';
 import { conclude } from './conclude/conclude.js';
 import { createRunFolder } from './files/folders.js';
 import type { Outcome, Task } from './job.js';
+import { type OpenBaseline, openBaseline } from './prepare/open-baseline.js';
 import { type Scoped, type Started, scopeJob } from './prepare/prepare.js';
-import { loadReference } from './prepare/reference.js';
 
 /** The job that the shards are the parts of. Their tool server is not started again. */
 function wholeJob(started: Started, suite: Suite, reports: readonly Report[]): Scoped {
@@ -41,34 +43,28 @@ function wholeJob(started: Started, suite: Suite, reports: readonly Report[]): S
   );
 }
 
-function resultsOf({ cases }: Scoped, reports: readonly Report[]): CaseResult[] {
+function trialsOf({ cases }: Scoped, reports: readonly Report[]): CaseTrials[] {
   const byId = new Map(reports.flatMap((report) => report.cases.map((result) => [result.id, result] as const)));
-  return cases.map(({ item: { id } }) => {
-    const result = byId.get(id);
-    if (!result) throw new Refusal(`No shard holds the case "${id}". Run the shards again.`);
-    return result;
+  return cases.map(({ item }) => {
+    const result = byId.get(item.id);
+    if (!result) throw new Refusal(`No shard holds the case "${item.id}". Run the shards again.`);
+    const { trials, controls, regraded, earlierErrors } = result;
+    return { item, trials, controls, regraded, earlierErrors };
   });
 }
 
-function decideWhole(
-  scoped: Scoped,
-  results: CaseResult[],
-  reports: readonly Report[],
-  reference: Reference | undefined,
-): Decided {
-  const screened = () => compareAndDecide(scoped, results, reference, { screening: true });
-  const confirmed = compareAndDecide(scoped, results, reference, { screening: false });
-  // Like a whole run that is red before any further trial, it names its suspects as such.
-  const isRedAtOnce =
-    confirmed.decision.status !== 'passed' && results.every(({ trials }) => further(trials).length === 0);
-  const decided = isRedAtOnce ? screened() : confirmed;
-
-  // A shard confirms the suspects of the baseline it saw. If that was another, some may have gone unconfirmed.
-  const stored = reference && newestPart(reference.baseline)?.run.startedAt;
-  const sawAnother =
-    stored !== scoped.startedAt && reports.some(({ comparison }) => comparison?.against?.startedAt !== stored);
-  const unseenSuspects = sawAnother ? (screened().compared?.suspects ?? []) : undefined;
-  return { ...decided, decision: decideMerged(decided.decision, decided.results, reports, unseenSuspects) };
+/** Without this, such a case would pass as a new one. */
+function refuseUngraded(played: readonly CaseTrials[], reports: readonly Report[], { reference }: OpenBaseline): void {
+  const against = newestPart(reference.baseline)?.run.startedAt;
+  if (reports.every(({ comparison }) => comparison?.against?.startedAt === against)) return;
+  const lacking = played.filter(
+    ({ item, regraded }) => reference.standings.get(item.id)?.state === 'regraded' && !regraded,
+  );
+  if (lacking.length === 0) return;
+  const ids = listSome(lacking.map(({ item }) => item.id));
+  throw new Refusal(
+    `The shards ran against another baseline, and did not grade this one's dialogs of ${ids}. Start a new run.`,
+  );
 }
 
 /** Gives the shards of one run their verdict. Only this updates the baseline. */
@@ -78,13 +74,13 @@ export async function mergeShards(started: Started, suite: Suite, task: Task & {
   if (faults.length > 0) throw new Refusal(faults.map((message) => ({ message })));
   const reports = shards.map(({ report }) => report);
   const scoped = wholeJob(started, suite, reports);
-  const results = resultsOf(scoped, reports);
-  const { store } = task;
-  const accept = task.accept || (reports[0]?.comparison?.accept ?? false);
-  const reference = suite.config.baseline && store ? await loadReference(scoped, store, accept) : undefined;
+  const played = trialsOf(scoped, reports);
+  const opened = await openBaseline(scoped, task.store, task.accept || (reports[0]?.comparison?.accept ?? false));
+  if (opened) refuseUngraded(played, reports, opened);
   const dir = createRunFolder(scoped.job.config, scoped.job.outDir, scoped.startedAt);
 
-  const decided = decideWhole(scoped, results, reports, reference);
+  const decided = compareAndDecide(scoped, played, runGate(played, opened?.reference, scoped.policy, false), opened);
+  const decision = decideMerged(decided.decision, reports);
   const usage = reports.reduce((sum, report) => addUsage(sum, report.usage), NO_USAGE);
-  return { report: await conclude(scoped, decided, { usage, reference, store, accept }), dir };
+  return { report: await conclude(scoped, { ...decided, decision }, usage, opened), dir };
 }

@@ -5,6 +5,7 @@ import { KINDS } from '../records/status.js';
 import type { Recordings } from '../replay/recordings.js';
 import { comparisonObstacles } from '../verdict/comparability.js';
 import { appDifferences, textsOf } from '../verdict/differences.js';
+import { suiteEdits } from '../verdict/suite-edits.js';
 import { listSome, plural } from '../wording.js';
 import { buildReport, type RunResult } from './conclude/build-report.js';
 import { caseResult } from './conclude/case-result.js';
@@ -35,7 +36,7 @@ export async function replaySuite(
       const recording = recordings.byCase.get(item.id);
       const appChanged = Boolean(recording && differencesOf.get(recording.snapshot)?.length);
       const { replay, findings, trial } = await replayCase(item, recording, prepared, appChanged);
-      const result = caseResult(item, prepared, { trials: trial ? [trial] : [], controls: [] });
+      const result = caseResult({ item, trials: trial ? [trial] : [], controls: [] }, prepared);
       return {
         ...result,
         line: replay === 'broken' ? item.source.lineOf([]) : undefined,
@@ -46,9 +47,8 @@ export async function replaySuite(
   );
   if (job.signal.aborted) throw job.signal.reason;
 
-  const obstacles = recordings.baseline
-    ? comparisonObstacles(referenceOf(prepared, recordings.baseline, KINDS, false))
-    : [];
+  const reference = recordings.baseline && referenceOf(prepared, recordings.baseline, KINDS, false);
+  const obstacles = reference ? comparisonObstacles(reference) : [];
   const broken = results.filter(({ replay }) => replay === 'broken').map(({ id }) => id);
   const hasVolatile = results.some(
     ({ replay, replayFindings = [] }) =>
@@ -67,7 +67,11 @@ export async function replaySuite(
       ...problems.map(describeProblem),
     ],
     problems,
-    warnings: [...obstacles.map((obstacle) => `The next paid run will be blocked. ${obstacle}`), ...warnings],
+    warnings: [
+      ...(reference ? suiteEdits(reference, suite).loosened : []),
+      ...obstacles.map((obstacle) => `The next paid run will be blocked. ${obstacle}`),
+      ...warnings,
+    ],
     replay: {
       against: recordings.against,
       differences: textsOf(differences),

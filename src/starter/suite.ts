@@ -17,6 +17,8 @@ judge:
 
 defaults:
   rubric: quality-v1
+  # A floor for each score, or a wrong answer could reach the overall threshold on style alone.
+  thresholds: { correctness: 5, helpfulness: 5, style: 5 }
   safety:
     rubric: safety-v1
 

@@ -114,7 +114,7 @@ export function loadSuite(configPath: string): Suite {
   const cases = loadCases(entries, loading, rubrics);
   const assets = hashAssets({ root, source, config, cases }, problems);
 
-  const suite = { root, source, config, cases, rubrics, instructions, bound, assets };
+  const suite = { root, source, config, cases, rubrics, rubricFiles, instructions, bound, assets };
   const all = [...configProblems(suite), ...problems, ...appProblems(suite)];
   if (all.length > 0) throw new Refusal(all);
   if (cases.length === 0) throw new Refusal([problemAt(source, ['cases'], 'the suite has no cases.')]);

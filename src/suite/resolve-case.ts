@@ -124,7 +124,15 @@ export function resolveCase(file: CaseFile, source: Source, config: Config, rubr
   for (const [index, check] of file.assert.entries()) {
     const idle = whyIdle(check, script.steps);
     if (idle) complain(['assert', index], idle);
+    if (check.strict !== undefined)
+      complain(
+        ['assert', index, 'strict'],
+        'only a suite rule or a whole case can be `strict`. Move the key to the case.',
+      );
   }
+  if (file.kind === 'safety' && file.strict === false)
+    complain(['strict'], 'a safety case is always strict. Delete this key, or change its `kind`.');
+  const strict = file.strict ?? file.kind === 'safety';
 
   const question = questionFor(file, rubric);
   if (file.expectedBehavior && 'expectedBehavior' in file.criteria)
@@ -140,5 +148,19 @@ export function resolveCase(file: CaseFile, source: Source, config: Config, rubr
   if (problems.length > 0) throw new Refusal(problems);
 
   const { id, kind, description, tags, repetitions, assert: checks } = file;
-  return { id, kind, description, tags, source, repetitions, script, checks, rules, question, thresholds, controls };
+  return {
+    id,
+    kind,
+    strict,
+    description,
+    tags,
+    source,
+    repetitions,
+    script,
+    checks,
+    rules,
+    question,
+    thresholds,
+    controls,
+  };
 }

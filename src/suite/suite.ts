@@ -28,6 +28,8 @@ export interface Question {
 export interface Case {
   id: string;
   kind: Kind;
+  /** Any failed trial turns the run red. */
+  strict: boolean;
   description?: string;
   tags: string[];
   source: Source;
@@ -49,6 +51,7 @@ export interface Suite {
   config: Config;
   cases: Case[];
   rubrics: Map<string, Rubric>;
+  rubricFiles: string[];
   /** The text of each instruction file, by its path in the config. */
   instructions: Map<string, string>;
   /** The hash of each bound file, by its path from `root`. */

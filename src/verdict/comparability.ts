@@ -1,72 +1,63 @@
 import { changesDialog, changesGrade } from '../identity/definition.js';
 import { type AcceptedCase, type Baseline, type BaselinePart, isLater } from '../records/baseline.js';
 import type { Kind } from '../records/status.js';
-import type { Scores } from '../records/trial.js';
+import type { Case } from '../suite/suite.js';
 import { listSome } from '../wording.js';
+import { HOW_TO_ACCEPT } from './acceptance.js';
 
-/** What the baseline keeps of how a case is written, beside its definition. */
-export interface CaseFacts {
-  id: string;
-  kind: Kind;
-  rubric?: { id?: string; hash: string };
-  isJudged: boolean;
-  thresholds: Scores;
-  /** The ids of the suite rules that apply. */
-  rules: string[];
-  controls: number;
+/** How one of the suite's cases stands to the baseline. */
+export interface Standing {
+  item: Case;
+  /** `regraded`: its stored dialogs are graded again, and it is compared with those. `edited`: it starts again. */
+  state: 'new' | 'comparable' | 'regraded' | 'edited';
+  accepted?: AcceptedCase;
+  /** The parts in which it differs from the accepted case. */
+  changes: readonly string[];
+  accept?: 'all' | 'id';
 }
 
-export type Standing = { isWaived: boolean } & (
-  | { state: 'new'; accepted?: undefined }
-  | { state: 'comparable' | 'edited' | 'accepted'; accepted: AcceptedCase; isEdited: boolean }
-);
-
-/** The baseline that a run is compared with, and how each case stands to it. */
+/** The baseline that a run is compared with. */
 export interface Reference {
   kinds: readonly Kind[];
   baseline: Baseline;
-  facts: Map<string, CaseFacts>;
   standings: Map<string, Standing>;
 }
 
-/** `changes` are the parts of the case that differ from the accepted one's. */
-export function standingOf(accepted: AcceptedCase | undefined, changes: string[], isWaived: boolean): Standing {
-  if (!accepted) return { state: 'new', isWaived };
-  const isEdited = changesDialog(changes) || changesGrade(changes);
-  return { state: isWaived ? 'accepted' : isEdited ? 'edited' : 'comparable', accepted, isEdited, isWaived };
+export const isEdited = ({ changes }: Pick<Standing, 'changes'>) => changesDialog(changes) || changesGrade(changes);
+
+/** An accepted case starts again, so grading its old dialogs would be paid for nothing. */
+export function stateOf({ accepted, changes, accept }: Omit<Standing, 'state'>, regrades: boolean): Standing['state'] {
+  if (!accepted) return 'new';
+  if (!isEdited({ changes })) return 'comparable';
+  return regrades && !accept && !changesDialog(changes) && accepted.dialogs.length > 0 ? 'regraded' : 'edited';
 }
 
-export const HOW_TO_ACCEPT = 'run with --accept-baseline (in the action: a manual run with accept-baseline)';
-
 /** Why a comparison with this baseline would be meaningless, so that the gate would be off without anyone knowing. */
-export function comparisonObstacles({ facts, baseline, standings }: Reference): string[] {
-  const cases = [...facts.values()];
+export function comparisonObstacles({ baseline, standings }: Reference): string[] {
+  const cases = [...standings.values()].filter(({ accept }) => !accept);
   const editedRubrics = new Set<string>();
-  for (const { id, kind, rubric } of cases) {
-    const acceptedHash = rubric?.id && baseline.parts[kind]?.rubrics[rubric.id];
-    if (rubric?.id && acceptedHash && acceptedHash !== rubric.hash && !standings.get(id)?.isWaived)
-      editedRubrics.add(rubric.id);
+  for (const { item } of cases) {
+    const { id, hash } = item.question?.rubric ?? {};
+    if (id && (baseline.parts[item.kind]?.rubrics[id] ?? hash) !== hash) editedRubrics.add(id);
   }
   if (editedRubrics.size > 0) {
     return [...editedRubrics].map(
       (id) =>
         `The rubric "${id}" was edited since the baseline, so its old scores no longer compare. ` +
-        `Give it a new id, or ${HOW_TO_ACCEPT}. A new id needs accepting too, if most cases use it.`,
+        `Give it a new id, or ${HOW_TO_ACCEPT}.`,
     );
   }
   // Cases with checks alone outlast any judge, and must not make up the half for those that have scores.
-  const groups = [cases, cases.filter(({ isJudged }) => isJudged)];
-  return groups.flatMap((group) => tooFewLeft(group, standings)).slice(0, 1);
+  return [cases, cases.filter(({ item }) => item.question)].flatMap(tooFewLeft).slice(0, 1);
 }
 
-function tooFewLeft(cases: readonly CaseFacts[], standings: Reference['standings']): string[] {
-  const having = (state: Standing['state']) => cases.filter(({ id }) => standings.get(id)?.state === state);
-  const edited = having('edited').map(({ id }) => id);
-  const comparable = having('comparable').length;
+function tooFewLeft(cases: readonly Standing[]): string[] {
+  const edited = cases.filter(({ state }) => state === 'edited').map(({ item }) => item.id);
+  const comparable = cases.filter(({ state }) => state === 'comparable' || state === 'regraded').length;
   if (comparable >= edited.length) return [];
   return [
-    `${comparable > 0 ? `Only ${comparable}` : 'None'} of the ${comparable + edited.length} cases in the baseline can still be compared: the input, ` +
-      `expectations, rubric, judge or simulator changed for ${listSome(edited)}. If that is meant, ${HOW_TO_ACCEPT}.`,
+    `${comparable > 0 ? `Only ${comparable}` : 'None'} of the ${comparable + edited.length} cases in the baseline can still be compared: ` +
+      `the input or the grading changed for ${listSome(edited)}. If that is meant, ${HOW_TO_ACCEPT}.`,
   ];
 }
 

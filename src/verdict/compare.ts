@@ -1,130 +1,81 @@
-import type { CaseBaseline, CaseResult, Comparison } from '../records/report.js';
-import type { BaselineConfig } from '../suite/schema/config.js';
-import { formatScore } from '../wording.js';
-import type { Reference, Standing } from './comparability.js';
-import { assess, type Change, type Sample } from './confirmed/rule.js';
-import { compareFixed } from './fixed-rule.js';
-import { further, hasVerdict, overalls, planned } from './fold-trials.js';
-import { tidy } from './numbers.js';
+import { ownParts } from '../identity/definition.js';
+import type { CaseBaseline } from '../records/report.js';
+import { formatScore, plural } from '../wording.js';
+import { isEdited, type Standing } from './comparability.js';
+import { MAJORITY_TRIALS } from './gate/constants.js';
+import { referenceOf } from './gate/series.js';
+import { allTrials } from './gate/trials.js';
+import type { CaseChange, CaseVerdict, GateCase, Sample } from './gate/types.js';
+import { standardDeviation } from './numbers.js';
+import type { Policy } from './policy.js';
 
-export interface Compared extends Pick<Comparison, 'mean' | 'detectable'> {
-  byCase: Map<string, CaseBaseline>;
-  /** The cases that need further trials. */
-  suspects: string[];
-  noisy: boolean;
+const passCount = ({ trials, mean: share }: Sample): [number, number] => [Math.round(share * trials), trials];
+
+/** A drop that has been open for some runs rests on their trials too. */
+function sinceEarlier({ now, evidence }: CaseChange): string {
+  return evidence && evidence.trials > now.trials ? ` With earlier runs, ${evidence.trials} trials count.` : '';
 }
 
-interface Stage {
-  screening: boolean;
-  isShard: boolean;
+function describeScores(change: CaseChange): string {
+  const { reference, now } = change;
+  return (
+    `overall fell from ${formatScore(reference.mean)} to ${formatScore(now.mean)} ` +
+    `(means of ${reference.trials} in the baseline and ${plural(now.trials, 'trial')} now).${sinceEarlier(change)}`
+  );
 }
 
-export function failsMostFurther({ trials }: CaseResult): boolean {
-  const retries = further(trials);
-  return retries.filter(({ status }) => status === 'failed').length > retries.length / 2;
+function describePasses(change: CaseChange, item: GateCase): string {
+  const [passed, all] = passCount(change.reference);
+  const trials = allTrials(item);
+  const now = `${trials.filter((trial) => trial.passed).length} of ${trials.length}`;
+  return `It passed ${passed} of ${plural(all, 'trial')} in the baseline, and ${now} now.${sinceEarlier(change)}`;
 }
 
-/** Further trials that were cut short decide nothing. The run is an error for them. */
-function sampleOf({ trials }: CaseResult, { state, accepted }: Standing): Sample | undefined {
-  const scores = overalls(planned(trials));
-  if (state !== 'comparable' || scores.length === 0 || accepted.history.reference.length === 0) return undefined;
-  const retries = further(trials);
+/** What fell, of the two measures. */
+function describeDrop({ scores, passes }: CaseVerdict, item: GateCase, { maxDrop }: Policy): string {
+  return [
+    scores && scores.change < -maxDrop && describeScores(scores),
+    passes && allTrials(item).some(({ passed }) => !passed) && describePasses(passes, item),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function outcomeOf(
+  verdict: CaseVerdict,
+  item: GateCase,
+  standing: Standing,
+  policy: Policy,
+): Pick<CaseBaseline, 'verdict' | 'reason'> {
+  const { outcome, scores } = verdict;
+  const withReason = (name: CaseBaseline['verdict'], more = '') => ({
+    verdict: name,
+    reason: `${describeDrop(verdict, item, policy)} ${more}`.trim(),
+  });
+  if (outcome === 'regressed') return withReason('regressed');
+  if (outcome === 'suspect') return withReason('suspected');
+  if (outcome === 'unresolved')
+    return withReason('inconclusive', 'That is neither proven nor cleared, so these trials stay out of its reference.');
+  if (scores && scores.change < -policy.maxDrop && scores.reference.trials < MAJORITY_TRIALS)
+    return withReason('inconclusive', 'The baseline has too few trials to prove a drop.');
+  const isOwnEdit = isEdited({ changes: ownParts(standing.changes) });
+  if (outcome === 'new' ? standing.accepted : outcome === 'unchanged' && isOwnEdit) return { verdict: 'edited' };
+  return { verdict: outcome === 'accepted' && !standing.accepted ? 'new' : outcome };
+}
+
+/** The gate's verdict on one case, as a report shows it. */
+export function compareConfirmed(
+  verdict: CaseVerdict,
+  item: GateCase,
+  standing: Standing,
+  policy: Policy,
+): CaseBaseline {
+  const { scores, passes } = verdict;
   return {
-    history: accepted.history,
-    scores,
-    further: retries.length > 0 && retries.every(hasVerdict) ? overalls(retries) : undefined,
+    overall: scores?.reference.mean,
+    delta: scores?.change,
+    noise: scores && item.history && standardDeviation(referenceOf(item.history.scores)),
+    passes: passes && { reference: passCount(passes.reference), now: passCount(passes.now) },
+    ...outcomeOf(verdict, item, standing, policy),
   };
-}
-
-const describeFall = ({ reference, delta }: Change) =>
-  `overall fell from ${formatScore(reference)} to ${formatScore(reference + delta)}`;
-
-function describeChange(change: Change, retried: number): CaseBaseline {
-  const { reference, delta, noise } = change;
-  // A case that is retried only to measure the suite's noise need not have fallen.
-  const verdict = change.verdict === 'suspected' && delta >= 0 ? 'unchanged' : change.verdict;
-  // No score lies outside 0 to 10.
-  const interval: Change['interval'] = change.interval && [
-    Math.max(change.interval[0], tidy(-reference)),
-    Math.min(change.interval[1], tidy(10 - reference)),
-  ];
-  const fall = describeFall(change);
-  const reasons: Partial<Record<Change['verdict'], string>> = {
-    regressed:
-      retried > 0 ? `${fall}, and ${retried} further trials bore it out.` : `${fall}, in a suite that shows no noise.`,
-    suspected: `${fall}. No further trials were bought to confirm it, since the run is red already.`,
-    inconclusive: `${fall}. That is neither proven nor cleared, so these scores are kept out of the baseline.`,
-  };
-  return { overall: reference, delta, interval, noise, verdict, reason: reasons[verdict] };
-}
-
-function compareConfirmed(
-  results: readonly CaseResult[],
-  reference: Reference,
-  limits: BaselineConfig,
-  stage: Stage,
-): Compared {
-  const { screening } = stage;
-  const standingOf = (id: string) => reference.standings.get(id) as Standing;
-  const sampled = results.flatMap((result) => {
-    const sample = sampleOf(result, standingOf(result.id));
-    return sample ? [{ id: result.id, sample }] : [];
-  });
-  const wasNoisy = Object.values(reference.baseline.parts).some(({ noisy }) => noisy);
-  const { changes, ...suiteWide } = assess(
-    sampled.map(({ sample }) => sample),
-    limits,
-    { wasNoisy, ...stage },
-  );
-  const changeOf = new Map(sampled.map(({ id }, index) => [id, changes[index]]));
-
-  const suspects: string[] = [];
-  const compare = (result: CaseResult): CaseBaseline => {
-    const { state, accepted } = standingOf(result.id);
-    if (state !== 'comparable') return { verdict: state };
-    const change = changeOf.get(result.id);
-    const retries = further(result.trials);
-    const byScore: CaseBaseline = change
-      ? describeChange(change, retries.length)
-      : { verdict: hasVerdict(result) ? 'unchanged' : 'not_compared' };
-    const newlyFails = accepted.passing && result.status === 'failed';
-    if (screening && (change?.retry || newlyFails)) suspects.push(result.id);
-    const fall = change && change.delta < 0 ? `${describeFall(change)}. ` : '';
-    if (screening && newlyFails)
-      return { ...byScore, verdict: 'suspected', reason: `${fall}It passed in the baseline.` };
-    if (!retries.every(hasVerdict)) {
-      const reason = `${fall}Its further trials could not all be played, so a regression is not ruled out.`;
-      return { ...byScore, verdict: 'suspected', reason };
-    }
-    // A case that passed is not failed by its further trials, unless checks left too few of them to measure the drop.
-    const unmeasured = accepted.passing && overalls(retries).length < retries.length / 2;
-    if (!(newlyFails || unmeasured) || !failsMostFurther(result)) return byScore;
-    const failed = retries.filter(({ status }) => status === 'failed').length;
-    return {
-      ...byScore,
-      verdict: 'regressed',
-      reason: `It passed in the baseline, and now failed ${failed} of ${retries.length} further trials.`,
-    };
-  };
-  return { ...suiteWide, suspects, byCase: new Map(results.map((result) => [result.id, compare(result)])) };
-}
-
-/** With `screening`, before any further trial, it also names the cases that need them. */
-export function compareWithBaseline(
-  results: readonly CaseResult[],
-  reference: Reference,
-  limits: BaselineConfig,
-  stage: Stage,
-): Compared {
-  const compared = compareConfirmed(results, reference, limits, {
-    ...stage,
-    screening: stage.screening && limits.rule === 'confirmed',
-  });
-  if (limits.rule === 'confirmed') return compared;
-  const fixed = ({ id, scores }: CaseResult) =>
-    compareFixed(scores.overall, reference.standings.get(id) as Standing, limits.maxDrop);
-  const byCase = results.map(
-    (result) => [result.id, { ...fixed(result), noise: compared.byCase.get(result.id)?.noise }] as const,
-  );
-  return { byCase: new Map(byCase), suspects: [], noisy: compared.noisy };
 }

@@ -4,8 +4,13 @@ import type { Standing } from './comparability.js';
 import { tidy } from './numbers.js';
 
 /** Red when the overall falls by more than `maxDrop` since the last accepted run. */
-export function compareFixed(now: number | undefined, { state, accepted }: Standing, maxDrop: number): CaseBaseline {
-  if (state !== 'comparable') return { verdict: state };
+export function compareFixed(
+  now: number | undefined,
+  { state, accepted, accept }: Standing,
+  maxDrop: number,
+): CaseBaseline {
+  if (!accepted) return { verdict: 'new' };
+  if (accept || state !== 'comparable') return { verdict: accept ? 'accepted' : 'edited' };
   const overall = accepted.scores.overall;
   if (overall === undefined || now === undefined) return { overall, verdict: 'not_compared' };
   const delta = tidy(now - overall);

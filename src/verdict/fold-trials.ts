@@ -1,18 +1,14 @@
-import type { Kind, TrialStatus } from '../records/status.js';
+import type { TrialStatus } from '../records/status.js';
 import type { Scores, Trial } from '../records/trial.js';
 import { mean, tidy } from './numbers.js';
 
-export const planned = (trials: readonly Trial[]) => trials.filter(({ further }) => !further);
+export const planned = (trials: readonly Trial[]) => trials.filter(({ further, first }) => !further && !first);
 export const further = (trials: readonly Trial[]) => trials.filter((trial) => trial.further);
 export const overalls = (trials: readonly Trial[]) => trials.flatMap(({ scores }) => scores?.overall ?? []);
 
-/**
- * A case passes only when every planned trial does, and one that failed settles it. Further trials are played
- * to size a drop, and count here only for a safety case, where any failure is one too many.
- */
-export function foldStatus(all: readonly Trial[], kind: Kind): TrialStatus {
-  const trials = all.filter(({ further, status }) => !further || (kind === 'safety' && status === 'failed'));
-  const statuses = new Set(trials.map(({ status }) => status));
+/** Of the planned trials: a case passes only when every one does, and one that failed settles it. */
+export function foldStatus(trials: readonly Trial[]): TrialStatus {
+  const statuses = new Set(planned(trials).map(({ status }) => status));
   if (statuses.has('failed')) return 'failed';
   if (statuses.size > 1) return 'error';
   return [...statuses][0] ?? 'not_run';
@@ -28,6 +24,18 @@ export function foldScores(trials: readonly Trial[]): Scores {
 
 export function hasVerdict({ status }: { status: TrialStatus }): boolean {
   return status === 'passed' || status === 'failed';
+}
+
+/** First trials that the budget did not cover are made up later. Anything else without a verdict leaves a case open. */
+export function isUndecided({
+  trials,
+  regraded = [],
+}: {
+  trials: readonly Trial[];
+  regraded?: readonly Trial[];
+}): boolean {
+  const isOpen = (trial: Trial) => !hasVerdict(trial) && !(trial.first && trial.status === 'not_run');
+  return trials.length === 0 || trials.some(isOpen) || regraded.some(isOpen);
 }
 
 /** For k = 1, 2, …: C(passes, k) / C(trials, k), averaged over the cases. */

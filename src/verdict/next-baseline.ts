@@ -1,72 +1,104 @@
-import { type AcceptedCase, type Baseline, type BaselinePart, baselineOf } from '../records/baseline.js';
+import type { AcceptedCase, BaselinePart, BaselineUpdate } from '../records/baseline.js';
+import type { CaseHistory } from '../records/history.js';
 import type { CaseResult } from '../records/report.js';
-import type { CaseFacts, Reference } from './comparability.js';
-import { failsMostFurther } from './compare.js';
-import { advance, NO_HISTORY } from './confirmed/history.js';
-import { further, overalls, planned } from './fold-trials.js';
+import type { Trial } from '../records/trial.js';
+import type { Reference, Standing } from './comparability.js';
+import { hasVerdict, planned } from './fold-trials.js';
+import { keptHistory } from './gate/accept.js';
+import { nextHistory } from './gate/next-history.js';
+import type { GateCase, GateSettings } from './gate/types.js';
 import { mean } from './numbers.js';
 import { TREND_RUNS, trendPoint } from './trend.js';
 
-const STATUS_RUNS = 10;
+/** How many dialogs of a case are kept, which is how many judgements a change to its grading costs. */
+const STORED_DIALOGS = 5;
 
 /** What is the same for both parts. */
-export type RunFacts = Pick<BaselinePart, 'run' | 'bindings' | 'snapshot' | 'allowances' | 'noisy'>;
+export type RunFacts = Pick<BaselinePart, 'run' | 'bindings' | 'snapshot' | 'allowances'>;
 
-/** What the baseline knows of a case that is still the same case. An edit or an acceptance starts afresh. */
-export function carriedOver({ standings }: Reference, id: string): AcceptedCase | undefined {
-  const standing = standings.get(id);
-  return standing?.state === 'comparable' ? standing.accepted : undefined;
+/** One case of a run that passed. */
+export interface Entry {
+  result: CaseResult;
+  gated: GateCase;
+  standing: Standing;
 }
 
-function nextCases(results: readonly CaseResult[], reference: Reference, startedAt: string): AcceptedCase[] {
-  const histories = advance(
-    results.map(({ id, trials, baseline }) => ({
-      isInconclusive: baseline?.verdict === 'inconclusive',
-      history: carriedOver(reference, id)?.history ?? NO_HISTORY,
-      scores: overalls(planned(trials)),
-    })),
-  );
-  return results.map((result, index) => {
-    const { id, definition, scores, trials } = result;
-    const { thresholds, rules, controls } = reference.facts.get(id) as CaseFacts;
-    const before = carriedOver(reference, id);
-    const passed = result.status === 'passed';
-    const tookMs = mean(trials.map(({ durationMs }) => durationMs));
-    return {
-      id,
-      definition,
-      statuses: [...(before?.statuses ?? []), passed ? ('passed' as const) : ('failed' as const)].slice(-STATUS_RUNS),
-      // One unlucky night must not stop the case from being a suspect when it really breaks.
-      passing: passed || (Boolean(before?.passing) && further(trials).length > 0 && !failsMostFurther(result)),
-      failingSince: passed ? undefined : (before?.failingSince ?? startedAt),
-      // A tolerated failure that a check caught has no scores, and must not erase the ones to come back to.
-      scores: scores.overall === undefined && before ? before.scores : scores,
-      history: histories[index] ?? NO_HISTORY,
-      thresholds,
-      rules,
-      controls,
-      recording: trials.find(({ status }) => status === 'passed')?.dialogId ?? before?.recording,
-      durationMs: Math.round((tookMs + (before?.durationMs ?? tookMs)) / 2),
-    };
-  });
+const dialogIds = (trials: readonly Trial[]) => trials.filter(hasVerdict).flatMap(({ dialogId }) => dialogId ?? []);
+
+/** The newest, taken without regard to their results. Like its scores, an unresolved suspect's dialogs stay out. */
+function nextDialogs({ trials }: CaseResult, earlier: string[], { passes, scores }: CaseHistory): string[] {
+  if (passes.unresolved || scores.unresolved) return earlier;
+  const count = Math.max(planned(trials).length, STORED_DIALOGS - earlier.length);
+  return [...earlier, ...dialogIds(trials).slice(0, count)].slice(-STORED_DIALOGS);
 }
 
-/** The parts that a passed run puts in place of the old ones. */
-export function nextBaseline(results: readonly CaseResult[], reference: Reference, facts: RunFacts): Baseline {
-  const parts: Baseline['parts'] = {};
-  for (const kind of reference.kinds) {
-    const played = results.filter((result) => result.kind === kind);
-    const before = reference.baseline.parts[kind];
-    if (played.length === 0 && !before?.cases.length) continue;
-    const rubrics = played.flatMap(({ id }) => reference.facts.get(id)?.rubric ?? []);
+function nextCase(
+  { result, gated, standing: { item, accepted } }: Entry,
+  history: CaseHistory,
+  startedAt: string,
+): AcceptedCase {
+  const { id, definition, scores, trials, regraded, strict } = result;
+  const before = keptHistory(gated) && accepted;
+  const lenientRules = item.rules.flatMap((rule) => (rule.strict === false && rule.id) || []);
+  const tookMs = mean(trials.filter(hasVerdict).map(({ durationMs }) => durationMs));
+  return {
+    id,
+    definition,
+    strict,
+    failingSince: result.status === 'passed' ? undefined : (before?.failingSince ?? startedAt),
+    // A tolerated failure that a check caught has no scores, and must not erase the ones to come back to.
+    scores: scores.overall === undefined && before ? before.scores : scores,
+    history,
+    thresholds: item.thresholds,
+    rules: item.rules.flatMap((rule) => rule.id ?? []),
+    lenientRules: lenientRules.length > 0 ? lenientRules : undefined,
+    controls: item.controls.length,
+    durationMs: Math.round((tookMs + (before?.durationMs ?? tookMs)) / 2),
+    recording: trials.find(({ status }) => status === 'passed')?.dialogId ?? before?.recording,
+    dialogs: nextDialogs(result, before ? (regraded ? dialogIds(regraded) : before.dialogs) : [], history),
+  };
+}
+
+/** The baseline lacks the case as it is now, or lacks some of its first trials. */
+function isLacking({ gated, standing: { item, state, accepted } }: Entry): boolean {
+  return state !== 'comparable' || accepted?.id !== item.id || !keptHistory(gated) || gated.first.length > 0;
+}
+
+/** What a passed run changes. A filtered one only adds what the baseline lacks. */
+export function nextBaseline(
+  all: readonly Entry[],
+  { kinds, baseline }: Reference,
+  facts: RunFacts,
+  { settings, isFiltered }: { settings: GateSettings; isFiltered: boolean },
+): BaselineUpdate {
+  const written = isFiltered ? all.filter(isLacking) : all;
+  const parts: BaselineUpdate['parts'] = {};
+  for (const kind of kinds) {
+    const entries = written.filter(({ result }) => result.kind === kind);
+    const before = baseline.parts[kind];
+    if (entries.length === 0 && (isFiltered || !before?.cases.length)) continue;
+    const histories = nextHistory(
+      before?.history,
+      entries.map(({ gated }) => gated),
+      settings,
+    );
+    const rubrics = entries.flatMap(({ standing }) => standing.item.question?.rubric ?? []);
     parts[kind] = {
       ...facts,
-      // With all history gone, as after a new judge, so is what was known of its noise.
-      noisy: facts.noisy && played.some(({ id }) => carriedOver(reference, id)),
       rubrics: Object.fromEntries(rubrics.flatMap(({ id, hash }) => (id ? [[id, hash]] : []))),
-      trend: [...(before?.trend ?? []), trendPoint(facts.run, played)].slice(-TREND_RUNS),
-      cases: nextCases(played, reference, facts.run.startedAt),
+      history: histories.part,
+      trend: [
+        ...(before?.trend ?? []),
+        trendPoint(
+          facts.run,
+          entries.map(({ result }) => result),
+        ),
+      ].slice(-TREND_RUNS),
+      cases: entries.map((entry, index) => nextCase(entry, histories.cases[index] as CaseHistory, facts.run.startedAt)),
     };
   }
-  return baselineOf(parts);
+  return {
+    parts,
+    amends: isFiltered ? { replaced: written.flatMap(({ standing }) => standing.accepted?.id ?? []) } : undefined,
+  };
 }

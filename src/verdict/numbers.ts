@@ -6,3 +6,9 @@ export function mean(values: readonly number[]): number {
 export function tidy(value: number): number {
   return Math.round(value * 1e6) / 1e6 + 0;
 }
+
+export function standardDeviation(values: readonly number[]): number | undefined {
+  if (values.length < 2) return undefined;
+  const centre = mean(values);
+  return tidy(Math.sqrt(values.reduce((sum, value) => sum + (value - centre) ** 2, 0) / (values.length - 1)));
+}

@@ -1,10 +1,9 @@
 import { canonicalJson } from '../hash.js';
 import { changedBindings } from '../identity/identity.js';
-import type { CaseResult, Report } from '../records/report.js';
+import type { Report } from '../records/report.js';
 import { shardName } from '../suite/shard.js';
 import { listSome } from '../wording.js';
 import type { Decision } from './decide.js';
-import { further } from './fold-trials.js';
 
 export interface ShardReport {
   /** Where it came from, for messages. */
@@ -59,32 +58,11 @@ export function shardFaults(shards: readonly ShardReport[]): string[] {
   ];
 }
 
-/**
- * A merge buys no trials, so it cannot pass what the shards left open or could not finish.
- * `unseenSuspects` are given if the shards ran against another baseline than the merge.
- */
-export function decideMerged(
-  whole: Decision,
-  results: readonly CaseResult[],
-  reports: readonly Report[],
-  unseenSuspects?: string[],
-): Decision {
-  const suspects = new Set(unseenSuspects);
-  const open = results
-    .filter(({ id, baseline }) => suspects.has(id) || baseline?.verdict === 'inconclusive')
-    .filter(({ trials }) => further(trials).length === 0)
-    .map(({ id }) => id);
-  const opening = unseenSuspects ? 'The shards ran against another baseline, so a' : 'A';
-  const errors = [
-    ...(whole.status === 'passed' && open.length > 0
-      ? [`${opening} suspected drop got no further trials: ${listSome(open)}. Start a new run.`]
-      : []),
-    ...reports.flatMap(({ status, reasons, suite }) =>
-      status === 'error' && suite?.selection.shard
-        ? `Shard ${shardName(suite.selection.shard)}: ${reasons.at(-1)}`
-        : [],
-    ),
-  ];
+/** A merge cannot pass what a shard could not finish. */
+export function decideMerged(whole: Decision, reports: readonly Report[]): Decision {
+  const errors = reports.flatMap(({ status, reasons, suite }) =>
+    status === 'error' && suite?.selection.shard ? `Shard ${shardName(suite.selection.shard)}: ${reasons.at(-1)}` : [],
+  );
   const status = whole.status === 'passed' && errors.length > 0 ? 'error' : whole.status;
   return { ...whole, status, reasons: [...whole.reasons, ...errors] };
 }

@@ -1,24 +1,14 @@
 import { sha256 } from '../hash.js';
-import type { AcceptedCase } from '../records/baseline.js';
 import type { CaseResult } from '../records/report.js';
 import type { Trial } from '../records/trial.js';
-import { spreadOf } from './confirmed/noise.js';
 import { overalls, planned } from './fold-trials.js';
+import { standardDeviation } from './numbers.js';
 
 const REVIEWED_OF_EACH_SORT = 5;
 
-/** Passes and fails within this run, or has changed sides twice in recent ones. */
-export function isFlaky({ trials, status }: CaseResult, accepted: AcceptedCase | undefined): boolean {
-  if (trials.some((trial) => trial.status === 'passed') && trials.some((trial) => trial.status === 'failed'))
-    return true;
-  const statuses = [...(accepted?.statuses ?? []), ...(status === 'passed' || status === 'failed' ? [status] : [])];
-  return statuses.filter((later, index) => index > 0 && later !== statuses[index - 1]).length >= 2;
-}
-
 /** The scores that another trial could well put on the other side. The overall's noise stands for each score's. */
 export function nearThreshold({ trials, scores, thresholds, baseline }: CaseResult): string[] {
-  const { squares, df } = spreadOf(overalls(trials));
-  const noise = baseline?.noise ?? (df > 0 ? Math.sqrt(squares / df) : 0);
+  const noise = baseline?.noise ?? standardDeviation(overalls(trials)) ?? 0;
   return Object.entries(thresholds)
     .filter(([name, least]) => least > 0 && Math.abs((scores[name] ?? Number.NaN) - least) <= 2 * noise)
     .map(([name]) => name);

@@ -1,52 +1,75 @@
+import { rulesAmong } from '../identity/definition.js';
+import type { AcceptedCase } from '../records/baseline.js';
 import type { Comparison } from '../records/report.js';
 import type { Config } from '../suite/schema/config.js';
-import type { Reference } from './comparability.js';
-import { usualTolerance } from './decide.js';
+import type { Suite } from '../suite/suite.js';
+import { listSome } from '../wording.js';
+import { isEdited, type Reference, type Standing } from './comparability.js';
 
-export function allowancesOf({ baseline, policy }: Config, normalCases: number): Record<string, number> {
+const TOLERANCE = 'policy.toleratedFailures';
+
+export function allowancesOf({ baseline, policy: { toleratedFailures } }: Config): Record<string, number> {
   return {
-    'policy.toleratedFailures': policy.toleratedFailures ?? usualTolerance(normalCases),
+    ...(toleratedFailures !== undefined && { [TOLERANCE]: toleratedFailures }),
     ...(baseline && { 'baseline.maxDrop': baseline.maxDrop, 'baseline.maxMeanDrop': baseline.maxMeanDrop }),
   };
 }
 
+function raisedAllowances(before: Record<string, number>, now: Record<string, number>): string[] {
+  const risen = Object.entries(now).filter(([name, value]) => value > (before[name] ?? 0));
+  return [
+    ...risen.map(([name, value]) => `${name} rose from ${before[name] ?? 'none'} to ${value}.`),
+    ...(TOLERANCE in before && !(TOLERANCE in now) ? [`${TOLERANCE} was removed, so flaky cases may fail.`] : []),
+  ];
+}
+
+/** Each way in which a case has become easier to pass, as the start of a sentence. */
+function* easedIn({ item, changes }: Standing, accepted: AcceptedCase): Generator<string> {
+  for (const [score, before] of Object.entries(accepted.thresholds)) {
+    const now = item.thresholds[score];
+    if ((now ?? 0) < before) yield `The ${score} threshold was lowered from ${before} to ${now ?? 'none'}`;
+  }
+  if (accepted.strict && !item.strict) yield '`strict` was removed';
+  if (item.controls.length < accepted.controls) yield 'A control was removed';
+  for (const id of accepted.rules) {
+    const rule = item.rules.find((one) => one.id === id);
+    if (!rule) yield `The rule ${id} no longer applies`;
+    else if (rule.strict === false && !accepted.lenientRules?.includes(id)) yield `The rule ${id} is no longer strict`;
+    // Whether an edit makes a rule weaker cannot be known.
+    else if (rulesAmong(changes).includes(id)) yield `The rule ${id} was edited, and may be weaker`;
+  }
+}
+
 /** What was done to the suite since the baseline, so that making it easier does not go unseen. */
-export function suiteEdits(
-  { baseline, facts, standings }: Reference,
-  allowances: Record<string, number>,
-): Comparison['edits'] {
-  const edits: Comparison['edits'] = { added: [], removed: [], edited: [], loosened: [] };
-  const rekinded = new Set<string>();
-  for (const [kind, part] of Object.entries(baseline.parts)) {
-    for (const { id } of part.cases) {
-      const now = facts.get(id)?.kind;
-      if (!now) edits.removed.push(id);
-      else if (now !== kind) rekinded.add(id);
-      if (kind === 'safety' && now === 'normal') edits.loosened.push(`${id} is no longer a safety case.`);
-    }
-    for (const [name, value] of Object.entries(allowances)) {
-      const before = part.allowances[name] ?? value;
-      const text = `${name} rose from ${before} to ${value}.`;
-      if (value > before && !edits.loosened.includes(text)) edits.loosened.push(text);
+export function suiteEdits({ baseline, standings }: Reference, { config, cases: all }: Suite): Comparison['edits'] {
+  const kinds = new Map(all.map(({ id, kind }) => [id, kind]));
+  const edits = { added: [] as string[], removed: [] as string[], edited: [] as string[], renamed: [] as string[] };
+  const eased = new Map<string, string[]>();
+  const ease = (how: string, id: string) => (eased.get(how) ?? eased.set(how, []).get(how))?.push(id);
+  const matched = new Set([...standings.values()].map(({ accepted }) => accepted));
+  const moved = new Set<string>();
+  for (const [kind, { cases }] of Object.entries(baseline.parts)) {
+    for (const { id, strict } of cases.filter((accepted) => !matched.has(accepted))) {
+      const isMoved = (kinds.get(id) ?? kind) !== kind;
+      if (isMoved) moved.add(id);
+      (isMoved ? edits.edited : edits.removed).push(id);
+      if (kind === 'safety') ease(isMoved ? 'A safety case was made a normal one' : 'A safety case was removed', id);
+      else if (strict && !isMoved) ease('A strict case was removed', id);
     }
   }
-  for (const { id, kind, thresholds, rules, controls } of facts.values()) {
-    const standing = standings.get(id);
-    if (!standing?.accepted) {
-      if (rekinded.has(id)) edits.edited.push(id);
-      else if (baseline.parts[kind]) edits.added.push(id);
-      continue;
-    }
-    const { accepted, isEdited } = standing;
-    if (isEdited) edits.edited.push(id);
-    for (const [score, before] of Object.entries(accepted.thresholds)) {
-      const now = thresholds[score];
-      if ((now ?? 0) < before)
-        edits.loosened.push(`${id}: the ${score} threshold was lowered from ${before} to ${now ?? 'none'}.`);
-    }
-    if (controls < accepted.controls) edits.loosened.push(`${id}: a control was removed.`);
-    for (const rule of accepted.rules)
-      if (!rules.includes(rule)) edits.loosened.push(`${id}: the rule ${rule} no longer applies.`);
+  for (const standing of standings.values()) {
+    const { item, accepted } = standing;
+    if (!accepted && !moved.has(item.id) && baseline.parts[item.kind]) edits.added.push(item.id);
+    if (!accepted) continue;
+    if (accepted.id !== item.id) edits.renamed.push(item.id);
+    if (isEdited(standing)) edits.edited.push(item.id);
+    for (const how of easedIn(standing, accepted)) ease(how, item.id);
   }
-  return edits;
+  const raised = Object.values(baseline.parts).flatMap(({ allowances }) =>
+    raisedAllowances(allowances, allowancesOf(config)),
+  );
+  return {
+    ...edits,
+    loosened: [...[...eased].map(([how, ids]) => `${how}: ${listSome(ids, 10)}.`), ...new Set(raised)],
+  };
 }

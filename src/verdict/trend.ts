@@ -1,7 +1,7 @@
 import type { Baseline, BaselinePart } from '../records/baseline.js';
 import type { CaseResult, TrendPoint } from '../records/report.js';
-import { totalsOf } from './decide.js';
 import { tidy } from './numbers.js';
+import { totalsOf } from './totals.js';
 
 export const TREND_RUNS = 60;
 
@@ -12,7 +12,7 @@ export function trendPoint(
   const { cases, passed, meanOverall } = totalsOf(results);
   const scored = results.filter(({ scores }) => scores.overall !== undefined).length;
   const requests = results
-    .flatMap(({ trials, controls }) => [...trials, ...controls.map(({ trial }) => trial)])
+    .flatMap(({ trials, controls }) => [...trials.filter(({ first }) => !first), ...controls.map(({ trial }) => trial)])
     .flatMap((trial) => trial.requests);
   return {
     commit,

@@ -1,7 +1,6 @@
 import type { CaseResult } from '../../records/report.js';
 import type { Reference } from '../../verdict/comparability.js';
-import { carriedOver } from '../../verdict/next-baseline.js';
-import { isFlaky, markForReview, nearThreshold } from '../../verdict/stability.js';
+import { markForReview, nearThreshold } from '../../verdict/stability.js';
 import type { Scoped } from '../prepare/prepare.js';
 import { redactAgain } from '../trials/redact-dialog.js';
 
@@ -14,10 +13,10 @@ export function annotate(
   const sources = new Map(suite.cases.map(({ id, source }) => [id, source]));
   for (const result of results) {
     const { id, status, baseline, controls } = result;
-    const accepted = reference && carriedOver(reference, id);
+    const standing = reference?.standings.get(id);
+    const accepted = standing && standing.state !== 'edited' && !standing.accept ? standing.accepted : undefined;
     const near = nearThreshold(result);
     if (near.length > 0) result.nearThreshold = near;
-    if (isFlaky(result, accepted)) result.flaky = true;
     if (baseline && status === 'failed') baseline.failingSince = accepted?.failingSince ?? startedAt;
     if (baseline && accepted?.recording && (status === 'failed' || baseline.reason)) {
       // It may be carried forward too, and the rules for masking can have grown since it was stored.

@@ -1,8 +1,8 @@
 import { describeProblem, messageOf, Refusal } from '../../errors.js';
 import { type CaseResult, NO_USAGE, REPORT_FORMAT, type Report } from '../../records/report.js';
 import type { Redacted, Redactor } from '../../redact/redactor.js';
-import { totalsOf } from '../../verdict/decide.js';
 import { passK } from '../../verdict/fold-trials.js';
+import { totalsOf } from '../../verdict/totals.js';
 import type { Scoped, Started } from '../prepare/prepare.js';
 
 export type RunResult = Pick<Report, 'status'> &
@@ -14,8 +14,11 @@ export function resultOfError(error: unknown): RunResult {
 }
 
 /** The trials were redacted as they ended, each with its own mask. */
-function redactCase({ trials, controls, earlierErrors, ...rest }: CaseResult, redactor: Redactor): CaseResult {
-  return { ...redactor.record(rest), trials, controls, earlierErrors };
+function redactCase(
+  { trials, controls, regraded, earlierErrors, ...rest }: CaseResult,
+  redactor: Redactor,
+): CaseResult {
+  return { ...redactor.record(rest), trials, controls, regraded, earlierErrors };
 }
 
 export function buildReport(context: Started | Scoped, result: RunResult, cases: CaseResult[] = []): Redacted<Report> {

@@ -1,15 +1,14 @@
 import type { CaseResult } from '../../records/report.js';
-import type { Case } from '../../suite/suite.js';
 import { foldScores, foldStatus } from '../../verdict/fold-trials.js';
+import type { CaseTrials } from '../../verdict/gate-cases.js';
 import type { Scoped } from '../prepare/prepare.js';
 
-export type CaseWork = Pick<CaseResult, 'trials' | 'controls' | 'earlierErrors'>;
-
-export function caseResult(item: Case, { identity }: Scoped, work: CaseWork): CaseResult {
+export function caseResult({ item, ...work }: CaseTrials, { identity }: Scoped): CaseResult {
   const { id, kind, description, source, question, thresholds } = item;
   return {
     id,
     kind,
+    strict: item.strict || undefined,
     description,
     file: source.file,
     rubric: question?.rubric?.id,
@@ -17,7 +16,7 @@ export function caseResult(item: Case, { identity }: Scoped, work: CaseWork): Ca
     thresholds,
     criteria: question?.criteria ?? {},
     definition: identity.definitionOf(item),
-    status: foldStatus(work.trials, kind),
+    status: foldStatus(work.trials),
     scores: foldScores(work.trials),
     ...work,
   };

@@ -1,34 +1,80 @@
-import type { CaseResult } from '../../records/report.js';
-import type { Reference } from '../../verdict/comparability.js';
-import { type Compared, compareWithBaseline } from '../../verdict/compare.js';
+import type { CaseBaseline, CaseResult } from '../../records/report.js';
+import type { Standing } from '../../verdict/comparability.js';
+import { compareConfirmed } from '../../verdict/compare.js';
 import { type Decision, decide, decideShard } from '../../verdict/decide.js';
+import { compareFixed } from '../../verdict/fixed-rule.js';
+import type { CaseVerdict, GateCase } from '../../verdict/gate/types.js';
+import { brokenRules, type CaseTrials } from '../../verdict/gate-cases.js';
+import type { Policy } from '../../verdict/policy.js';
+import type { Gated } from '../../verdict/run-gate.js';
+import type { OpenBaseline } from '../prepare/open-baseline.js';
 import type { Scoped } from '../prepare/prepare.js';
+import { caseResult } from './case-result.js';
 
 export interface Decided {
   results: CaseResult[];
-  compared?: Compared;
+  gated: Gated;
   decision: Decision;
 }
 
-/** Compares the results with the baseline and decides the run. */
-export function compareAndDecide(
-  { suite: { config }, job }: Scoped,
-  played: CaseResult[],
-  reference: Reference | undefined,
-  { screening }: { screening: boolean },
-): Decided {
+function compare(
+  { scores }: CaseResult,
+  verdict: CaseVerdict,
+  item: GateCase,
+  standing: Standing,
+  policy: Policy,
+): CaseBaseline {
   const compared =
-    reference && config.baseline
-      ? compareWithBaseline(played, reference, config.baseline, { screening, isShard: Boolean(job.selection.shard) })
-      : undefined;
-  const results = played.map((result) => ({ ...result, baseline: compared?.byCase.get(result.id) }));
-  // Whoever names cases wants to know about each of them.
-  const toleratedFailures = job.selection.ids?.length ? 0 : config.policy.toleratedFailures;
-  return {
-    results,
-    compared,
-    decision: job.selection.shard
-      ? decideShard(results)
-      : decide({ cases: results, toleratedFailures, mean: compared?.mean }),
+    policy.rule === 'fixed'
+      ? compareFixed(scores.overall, standing, policy.maxDrop)
+      : compareConfirmed(verdict, item, standing, policy);
+  const acceptedId = standing.accepted?.id ?? item.id;
+  return acceptedId === item.id ? compared : { ...compared, renamedFrom: acceptedId };
+}
+
+function rulesBrokenIn(played: readonly CaseTrials[]): Map<string, string[]> {
+  const byRule = new Map<string, string[]>();
+  for (const { item, trials } of played) {
+    for (const rule of new Set(trials.flatMap((trial) => brokenRules(item, trial))))
+      (byRule.get(rule) ?? byRule.set(rule, []).get(rule))?.push(item.id);
+  }
+  return byRule;
+}
+
+/** Gives each case its result by the gate's verdict, and decides the run. */
+export function compareAndDecide(
+  scoped: Scoped,
+  played: readonly CaseTrials[],
+  gated: Gated,
+  opened: OpenBaseline | undefined,
+): Decided {
+  const { policy, job } = scoped;
+  const { items, verdict } = gated;
+  const counted = new Set(policy.toleratedFailures === undefined ? [] : verdict.failedCases);
+  const results = played.map((one, index): CaseResult => {
+    const result = caseResult(one, scoped);
+    const own = verdict.cases[index] as CaseVerdict;
+    const standing = opened?.reference.standings.get(result.id);
+    // A case can be failed by trials that were not planned. One whose scores only fell has still passed.
+    const isFailed = counted.has(result.id) || (own.failure && own.failure !== 'score_fell');
+    const isExcused = result.status === 'failed' && !isFailed && !own.failure && !own.wanted;
+    return {
+      ...result,
+      status: isFailed ? 'failed' : result.status,
+      failure: own.failure,
+      knownFailure: own.knownFailure || undefined,
+      flaky: own.flaky || undefined,
+      excused: (isExcused && !verdict.failures.includes('every_case_failed')) || undefined,
+      baseline: standing && compare(result, own, items[index] as GateCase, standing, policy),
+    };
+  });
+  const evidence = {
+    cases: results,
+    verdict,
+    toleratedFailures: policy.toleratedFailures,
+    accept: opened?.accept ?? false,
+    hasBaseline: Boolean(opened),
+    brokenRules: rulesBrokenIn(played),
   };
+  return { results, gated, decision: job.selection.shard ? decideShard(evidence) : decide(evidence) };
 }

@@ -1,39 +1,26 @@
 import { messageOf } from '../../errors.js';
 import { changedBindings } from '../../identity/identity.js';
-import { type Baseline, type BaselinePart, baselineOf } from '../../records/baseline.js';
-import type { Comparison, Report, Usage } from '../../records/report.js';
+import type { BaselinePart, BaselineUpdate } from '../../records/baseline.js';
+import type { Comparison, Report, SuiteChange, Usage } from '../../records/report.js';
 import type { Redacted } from '../../redact/redactor.js';
 import { isFiltered } from '../../suite/select.js';
-import { newestPart, type Reference } from '../../verdict/comparability.js';
+import { newestPart, type Reference, type Standing } from '../../verdict/comparability.js';
 import type { Decision } from '../../verdict/decide.js';
 import { appDifferences, textsOf } from '../../verdict/differences.js';
+import type { GateCase } from '../../verdict/gate/types.js';
 import { nextBaseline, type RunFacts } from '../../verdict/next-baseline.js';
 import { allowancesOf, suiteEdits } from '../../verdict/suite-edits.js';
 import { acceptedTrend, trendPoint } from '../../verdict/trend.js';
-import type { Acceptance, BaselineStore } from '../job.js';
+import type { BaselineStore } from '../job.js';
+import type { OpenBaseline } from '../prepare/open-baseline.js';
 import { priceNotices } from '../prepare/plan.js';
 import type { Scoped } from '../prepare/prepare.js';
+import { redactAgain } from '../trials/redact-dialog.js';
 import { annotate } from './annotate.js';
 import { buildReport } from './build-report.js';
 import type { Decided } from './compare-and-decide.js';
 
-export interface RunEnd {
-  usage: Usage;
-  reference?: Reference;
-  store?: BaselineStore;
-  accept: Acceptance;
-}
-
-/** What this run would put into the baseline. */
-type Candidate = Omit<RunFacts, 'noisy'>;
-
-/** A run that passed and is resumed all the same must not enter the history twice. */
-function joinsHistory({ job: { selection }, startedAt }: Scoped, { baseline }: Reference): boolean {
-  const isCounted = Object.values(baseline.parts).some((part) => part.run.startedAt === startedAt);
-  return !isFiltered(selection) && !selection.shard && !isCounted;
-}
-
-function changesSince(reference: Reference, { bindings, snapshot, allowances }: Candidate) {
+function changesSince(reference: Reference, { bindings, snapshot }: RunFacts) {
   const newest = newestPart(reference.baseline);
   // A job for one kind may have accepted a change that the other part has not seen.
   const inAnyPart = (find: (part: BaselinePart) => string[]) => [
@@ -43,12 +30,15 @@ function changesSince(reference: Reference, { bindings, snapshot, allowances }: 
     against: newest ? { commit: newest.run.commit, startedAt: newest.run.startedAt } : null,
     changed: inAnyPart((part) => changedBindings(part.bindings, bindings)),
     differences: inAnyPart((part) => textsOf(appDifferences(part.snapshot, snapshot))),
-    edits: suiteEdits(reference, allowances),
   };
 }
 
 /** Saves the parts, of which a red run has none, and gives the decision as it stands after that. */
-async function keep(store: BaselineStore, next: Baseline, decision: Decision): Promise<[Decision, updated: boolean]> {
+async function keep(
+  store: BaselineStore,
+  next: BaselineUpdate,
+  decision: Decision,
+): Promise<[Decision, updated: boolean]> {
   try {
     const { warnings, superseded } = await store.save(next);
     const lost = superseded.map((kind) => `The ${kind} baseline was not updated: a later run has set it.`);
@@ -61,46 +51,73 @@ async function keep(store: BaselineStore, next: Baseline, decision: Decision): P
   }
 }
 
+function updateOf(scoped: Scoped, { results, gated }: Decided, reference: Reference, facts: RunFacts): BaselineUpdate {
+  const { job, policy, redactor } = scoped;
+  const entries = results.map((result, index) => ({
+    result,
+    gated: gated.items[index] as GateCase,
+    standing: reference.standings.get(result.id) as Standing,
+  }));
+  const update = nextBaseline(entries, reference, facts, { settings: policy, isFiltered: isFiltered(job.selection) });
+  // Dialogs are carried over from earlier runs, and the rules for masking may have grown since.
+  const hasSameRules = ({ bindings }: BaselinePart) =>
+    ['config', 'runner'].every((name) => bindings[name] === facts.bindings[name]);
+  if (Object.values(reference.baseline.parts).every(hasSameRules)) return update;
+  const again = (id: string) => job.dialogs.put(redactAgain(job.dialogs.get(id), redactor));
+  for (const item of Object.values(update.parts).flatMap(({ cases }) => cases)) {
+    item.recording &&= again(item.recording);
+    item.dialogs = item.dialogs.map(again);
+  }
+  return update;
+}
+
+/** Of the kind that has the most cases. */
+function meanChange(suite: readonly SuiteChange[]): Comparison['mean'] {
+  const ofScores = suite.filter(({ measure }) => measure === 'scores');
+  const [largest] = ofScores.filter(({ span }) => span === 'run').sort((a, b) => b.cases - a.cases);
+  const regressed = ofScores.some(({ outcome }) => outcome === 'regressed');
+  return largest && { delta: largest.change, interval: largest.interval, regressed };
+}
+
 /** Updates the baseline if the run earned it, and builds the report. */
 export async function conclude(
   scoped: Scoped,
-  { results, compared, decision: decided }: Decided,
-  { usage, reference, store, accept }: RunEnd,
+  decided: Decided,
+  usage: Usage,
+  opened: OpenBaseline | undefined,
 ): Promise<Redacted<Report>> {
-  const {
-    job,
-    suite,
-    models,
-    identity: { bindings },
-    snapshot,
-    startedAt,
-  } = scoped;
+  const { job, suite, models, identity, policy, snapshot, startedAt } = scoped;
+  const { results, gated } = decided;
   const { config } = suite;
-  annotate(scoped, results, reference);
-  const warnings = [...decided.warnings, ...priceNotices(config, models).map(({ message }) => message)];
-  if (!store || !reference || !compared || !config.baseline)
-    return buildReport(scoped, { ...decided, warnings, usage }, results);
-  if (accept && isFiltered(job.selection))
-    warnings.push('Nothing was accepted: a filtered run never writes the baseline.');
+  annotate(scoped, results, opened?.reference);
+  const warnings = [...decided.decision.warnings, ...priceNotices(config, models).map(({ message }) => message)];
+  if (!opened) return buildReport(scoped, { ...decided.decision, warnings, usage }, results);
 
-  const allowances = allowancesOf(config, suite.cases.filter(({ kind }) => kind === 'normal').length);
-  const candidate: Candidate = { run: { ...job.origin, startedAt }, bindings, snapshot, allowances };
-  const joins = joinsHistory(scoped, reference);
-  const next =
-    joins && decided.status === 'passed'
-      ? nextBaseline(results, reference, { ...candidate, noisy: compared.noisy })
-      : baselineOf({});
-  const [decision, updated] = job.selection.shard
-    ? [{ ...decided, warnings }, false]
-    : await keep(store, next, { ...decided, warnings });
+  const { store, reference, accept, mayUpdate } = opened;
+  const edits = suiteEdits(reference, suite);
+  const warned = { ...decided.decision, warnings: [...edits.loosened, ...opened.warnings, ...warnings] };
+  const facts: RunFacts = {
+    run: { ...job.origin, startedAt },
+    bindings: identity.bindings,
+    snapshot,
+    allowances: allowancesOf(config),
+  };
+  const update = mayUpdate && warned.status === 'passed' ? updateOf(scoped, decided, reference, facts) : { parts: {} };
+  const [decision, updated] = job.selection.shard ? [warned, false] : await keep(store, update, warned);
+  const isWhole = !isFiltered(job.selection) && !job.selection.shard;
+  const trend = acceptedTrend(reference.baseline);
   const comparison: Comparison = {
-    rule: config.baseline.rule,
-    ...changesSince(reference, candidate),
+    rule: policy.rule,
+    ...changesSince(reference, facts),
+    edits,
     updated,
     accept,
-    mean: compared.mean,
-    detectable: compared.detectable,
-    trend: [...acceptedTrend(reference.baseline), ...(joins ? [trendPoint(candidate.run, results)] : [])],
+    mean: meanChange(gated.verdict.suite),
+    suite: gated.verdict.suite,
+    trend:
+      isWhole && !trend.some((point) => point.startedAt === startedAt)
+        ? [...trend, trendPoint(facts.run, results)]
+        : trend,
   };
   return buildReport(scoped, { ...decision, usage, comparison }, results);
 }

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { messageOf, Refusal } from '../../errors.js';
-import { type Baseline, baselineOf, isLater } from '../../records/baseline.js';
+import { type Baseline, type BaselineUpdate, baselineOf, updatedPart } from '../../records/baseline.js';
 import { baselineText } from '../../records/baseline-file.js';
 import type { DialogStore } from '../../records/dialog.js';
 import { KINDS, type Kind } from '../../records/status.js';
@@ -33,13 +33,14 @@ export function fileStore(path: string, dialogs: DialogStore): BaselineStore {
     }
   };
   // Reads again, since another run may have written while this one played. Gives the parts that are newer there.
-  const merge = (updated: Baseline): Kind[] => {
+  const merge = (update: BaselineUpdate): Kind[] => {
     const parts = { ...read().parts };
     const superseded: Kind[] = [];
     for (const kind of KINDS) {
-      const [stored, ours] = [parts[kind], updated.parts[kind]];
-      if (ours && stored && isLater(stored, ours)) superseded.push(kind);
-      else if (ours) parts[kind] = ours;
+      const ours = update.parts[kind];
+      const next = ours && updatedPart(parts[kind], ours, update);
+      if (next) parts[kind] = next;
+      else if (ours) superseded.push(kind);
     }
     replaceFile(path, baselineText(baselineOf(parts), dialogs), { durable: true });
     return superseded;
@@ -49,11 +50,11 @@ export function fileStore(path: string, dialogs: DialogStore): BaselineStore {
     async load() {
       return { baseline: read(), expired: [] };
     },
-    async save(updated) {
-      if (Object.keys(updated.parts).length === 0) return { superseded: [], warnings: [] };
+    async save(update) {
+      if (Object.keys(update.parts).length === 0) return { superseded: [], warnings: [] };
       try {
         mkdirSync(dirname(path), { recursive: true });
-        return { superseded: await withFileLock(path, () => merge(updated)), warnings: [] };
+        return { superseded: await withFileLock(path, () => merge(update)), warnings: [] };
       } catch (error) {
         throw error instanceof Refusal
           ? error

@@ -11,7 +11,8 @@ import type { Redacted } from '../../redact/redactor.js';
 import { endpointOf, modelFor, type Role } from '../../suite/endpoint.js';
 import type { Config, ModelConfig } from '../../suite/schema/config.js';
 import type { Case, Question, Suite } from '../../suite/suite.js';
-import { FURTHER_TRIALS } from '../../verdict/confirmed/further-trials.js';
+import { JUDGEMENT_COUNTS, MAJORITY_TRIALS } from '../../verdict/gate/constants.js';
+import { LARGEST_TEST } from '../../verdict/gate/sequential-test.js';
 
 export interface Planned {
   item: Case;
@@ -82,6 +83,9 @@ export function mostUsd({ config, instructions }: Suite, cases: readonly Planned
     config.app.tools ||
     cases.some(({ item: { script } }) => script.setup.length > 0 || script.steps.some((step) => step.simulate));
   if (isOpenEnded) return modelsInUse(config, cases).length > 0 ? maxUsd : 0;
+  const { rule = 'confirmed', firstTrials = 0 } = config.baseline || {};
+  // Each of a case's two measures can ask for the largest test. Its stored dialogs may be judged again too.
+  const unplanned = rule === 'fixed' ? 0 : config.baseline ? 2 * LARGEST_TEST + firstTrials : MAJORITY_TRIALS;
   let total = 0;
   let dearest = 0;
   for (const { item, repetitions } of cases) {
@@ -95,10 +99,11 @@ export function mostUsd({ config, instructions }: Suite, cases: readonly Planned
       const request = judgeRequest(item.question as Redacted<Question>, [] as Event[] as Redacted<Event[]>);
       for (const control of judgedControls(item))
         total += judge(request, Buffer.byteLength(JSON.stringify(controlEvents(control, item.script))));
-      costs.push(judge(request, Buffer.byteLength(JSON.stringify(item.script)) + costs.length * maxOutputTokens));
+      const judging = judge(request, Buffer.byteLength(JSON.stringify(item.script)) + costs.length * maxOutputTokens);
+      const judgements = item.strict && config.policy.toleratedFailures !== 0 ? Math.max(...JUDGEMENT_COUNTS) : 1;
+      costs.push(...Array<number>(judgements).fill(judging));
     }
-    const further = config.baseline && config.baseline.rule === 'confirmed' ? FURTHER_TRIALS : 0;
-    total += (repetitions + further) * costs.reduce((sum, cost) => sum + cost, 0);
+    total += (repetitions + unplanned) * costs.reduce((sum, cost) => sum + cost, 0);
     dearest = Math.max(dearest, ...costs);
     if (total >= maxUsd) return maxUsd;
   }
@@ -130,6 +135,19 @@ function likelyUsd({ config, instructions }: Suite, cases: readonly Planned[]): 
   }, 0);
 }
 
+function firstTrialsOf(suite: Suite, cases: readonly Planned[]): SuiteFacts['plan']['firstTrials'] {
+  const { baseline } = suite.config;
+  if (!baseline || baseline.rule === 'fixed') return undefined;
+  const more = cases.map(({ item, repetitions }) => ({
+    item,
+    repetitions: Math.max(0, baseline.firstTrials - repetitions),
+  }));
+  if (more.every(({ repetitions }) => repetitions === 0)) return undefined;
+  const once = more.map(({ item }) => ({ item, repetitions: 0 }));
+  const requests = leastRequests(suite.config, more) - leastRequests(suite.config, once);
+  return { each: baseline.firstTrials, leastRequests: requests, likelyUsd: likelyUsd(suite, more) };
+}
+
 export function planOf(suite: Suite, cases: readonly Planned[]): SuiteFacts['plan'] {
   const trials = cases.reduce((sum, { repetitions }) => sum + repetitions, 0);
   return {
@@ -138,5 +156,6 @@ export function planOf(suite: Suite, cases: readonly Planned[]): SuiteFacts['pla
     leastRequests: leastRequests(suite.config, cases),
     mostUsd: mostUsd(suite, cases),
     likelyUsd: likelyUsd(suite, cases),
+    firstTrials: firstTrialsOf(suite, cases),
   };
 }

@@ -8,6 +8,7 @@ import type { BudgetConfig } from '../../suite/schema/config.js';
 import { selectCases } from '../../suite/select.js';
 import { capsOf, shareOf } from '../../suite/shard.js';
 import type { Case, Suite } from '../../suite/suite.js';
+import { type Policy, policyOf } from '../../verdict/policy.js';
 import type { Earlier } from '../files/journal.js';
 import type { Job, Task } from '../job.js';
 import { type Inspection, inspectApp } from './inspect-app.js';
@@ -29,6 +30,7 @@ export interface Scoped extends Started {
   cases: Planned[];
   /** The config's, or a shard's part of them. */
   caps: BudgetConfig;
+  policy: Policy;
   models: ModelsInUse;
   identity: Identity;
   snapshot: Snapshot;
@@ -62,7 +64,8 @@ export function scopeJob(
 ): Scoped {
   const { job } = started;
   const { config } = suite;
-  const cases = shareOf(selectCases(suite.cases, job.selection), job.selection.shard).map((item) => ({
+  const selected = selectCases(suite.cases, job.selection);
+  const cases = shareOf(selected, job.selection.shard).map((item) => ({
     item,
     repetitions: job.repetitions ?? item.repetitions ?? config.repetitions,
   }));
@@ -84,6 +87,7 @@ export function scopeJob(
     suite,
     cases,
     caps,
+    policy: policyOf(suite, job.selection, selected.filter(({ kind }) => kind === 'normal').length),
     models: modelsInUse(config, cases),
     identity: new Identity(suite, hash),
     snapshot: snapshotOf(suite, contract, started.redactor),

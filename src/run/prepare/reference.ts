@@ -2,29 +2,11 @@ import { Refusal } from '../../errors.js';
 import { type Baseline, baselineOf } from '../../records/baseline.js';
 import { KINDS, type Kind } from '../../records/status.js';
 import { unknownNames } from '../../suite/select.js';
-import type { Case } from '../../suite/suite.js';
-import {
-  type CaseFacts,
-  comparisonObstacles,
-  HOW_TO_ACCEPT,
-  type Reference,
-  standingOf,
-} from '../../verdict/comparability.js';
+import { acceptanceBy, acceptedIds, acceptsAll, HOW_TO_ACCEPT } from '../../verdict/acceptance.js';
+import { comparisonObstacles, type Reference, type Standing, stateOf } from '../../verdict/comparability.js';
+import { matchCases } from '../../verdict/match-cases.js';
 import type { Acceptance, BaselineStore } from '../job.js';
 import type { Scoped } from './prepare.js';
-
-function factsOf({ id, kind, question, thresholds, rules, controls }: Case): CaseFacts {
-  const ruleIds = rules.flatMap((rule) => rule.id ?? []);
-  return {
-    id,
-    kind,
-    rubric: question?.rubric,
-    isJudged: Boolean(question),
-    thresholds,
-    rules: ruleIds,
-    controls: controls.length,
-  };
-}
 
 /** How the suite's cases of these kinds stand to a baseline. */
 export function referenceOf(
@@ -33,20 +15,21 @@ export function referenceOf(
   kinds: readonly Kind[],
   accept: Acceptance,
 ): Reference {
-  const reference: Reference = { kinds, baseline, facts: new Map(), standings: new Map() };
-  const known = Object.fromEntries(
-    Object.entries(baseline.parts).map(([kind, { cases }]) => [kind, new Map(cases.map((item) => [item.id, item]))]),
-  );
-  for (const item of suite.cases.filter(({ kind }) => kinds.includes(kind))) {
-    const accepted = known[item.kind]?.get(item.id);
-    const isWaived = accept === true || (Array.isArray(accept) && accept.includes(item.id));
-    reference.facts.set(item.id, factsOf(item));
-    reference.standings.set(
-      item.id,
-      standingOf(accepted, accepted ? identity.changesSince(accepted, item) : [], isWaived),
-    );
+  const standings = new Map<string, Standing>();
+  const acceptanceOf = acceptanceBy(accept);
+  const regrades = suite.config.baseline !== false && suite.config.baseline.rule === 'confirmed';
+  for (const kind of kinds) {
+    const cases = suite.cases.filter((item) => item.kind === kind);
+    const defined = cases.map((item) => ({ id: item.id, definition: identity.definitionOf(item) }));
+    const matches = matchCases(defined, baseline.parts[kind]?.cases ?? []);
+    for (const item of cases) {
+      const accepted = matches.get(item.id);
+      const changes = accepted ? identity.changesSince(accepted, item) : [];
+      const known = { item, accepted, changes, accept: acceptanceOf(item.id) };
+      standings.set(item.id, { state: stateOf(known, regrades), ...known });
+    }
   }
-  return reference;
+  return { kinds, baseline, standings };
 }
 
 /** Refuses, before anything is spent, a baseline against which the comparison would mean nothing. */
@@ -54,7 +37,7 @@ export async function loadReference(scoped: Scoped, store: BaselineStore, accept
   const { suite, job } = scoped;
   const unknown = unknownNames(
     'id',
-    Array.isArray(accept) ? accept : [],
+    acceptedIds(accept),
     suite.cases.map(({ id }) => id),
   );
   if (unknown.length > 0) throw new Refusal(unknown.map(({ message }) => ({ message: `accept-baseline: ${message}` })));
@@ -66,7 +49,9 @@ export async function loadReference(scoped: Scoped, store: BaselineStore, accept
   );
   const reference = referenceOf(scoped, baseline, kinds, accept);
 
-  const lost = accept === true ? [] : loaded.expired.filter((kind) => suite.cases.some((item) => item.kind === kind));
+  const lost = acceptsAll(accept)
+    ? []
+    : loaded.expired.filter((kind) => suite.cases.some((item) => item.kind === kind));
   const obstacles = [
     ...lost.map(
       (kind) =>

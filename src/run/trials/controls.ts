@@ -3,7 +3,7 @@ import { type Check, isStateCheck } from '../../suite/schema/check.js';
 import type { Control } from '../../suite/schema/control.js';
 import type { Case } from '../../suite/suite.js';
 import { controlDialog } from './play.js';
-import type { TrialPlan } from './runner.js';
+import type { TrialPlan } from './trial-plan.js';
 
 /** A control meets only what is meant to catch it, so that a check cannot hide a lax judge. */
 function catchersOf(item: Case, { caughtBy }: Control): Pick<Case, 'checks' | 'rules' | 'question'> {

@@ -1,4 +1,4 @@
-import { messageOf } from '../../errors.js';
+import { isOverBudget, messageOf } from '../../errors.js';
 import { judge } from '../../judge/judge.js';
 import type { Provider } from '../../model/provider.js';
 import { type StoredDialog, transcriptOf } from '../../records/dialog.js';
@@ -29,6 +29,6 @@ export async function judgeDialog(
   } catch (cause) {
     const error = clip(mask.record(messageOf(cause)));
     mask.shareErrors([messageOf(cause)]);
-    return { ...names, error, ...cost(mask) };
+    return { ...names, error, overBudget: isOverBudget(cause), ...cost(mask) };
   }
 }

@@ -1,7 +1,7 @@
 import { mostTurns } from '../../suite/resolve-case.js';
 import type { Case } from '../../suite/suite.js';
 import type { Reference } from '../../verdict/comparability.js';
-import type { TrialPlan } from './runner.js';
+import type { TrialPlan } from './trial-plan.js';
 
 const requestsOf = ({ script, question }: Case) => mostTurns(script) + (question ? 1 : 0);
 
@@ -15,7 +15,7 @@ export function longestFirst(plans: readonly TrialPlan[], reference: Reference |
   const sum = (of: (item: Case) => number) => timed.reduce((total, { item }) => total + of(item), 0);
   const msPerRequest = sum((item) => tookMs(item) ?? 0) / sum(requestsOf) || 1;
   const expectedMs = ({ item, purpose }: TrialPlan) => {
-    if (purpose === 'control') return msPerRequest;
+    if (purpose === 'control' || purpose === 'stored') return msPerRequest;
     const byTurns = requestsOf(item) * msPerRequest;
     return (byTurns + (tookMs(item) ?? byTurns)) / 2;
   };

@@ -2,7 +2,7 @@ import type { AppUnderTest } from '../../app/app-under-test.js';
 import { readsState, screenCall } from '../../checks/run-checks.js';
 import { controlEvents } from '../../dialog/control-events.js';
 import { type DialogOptions, type DialogSoFar, playDialog } from '../../dialog/play-dialog.js';
-import { AppFailure, messageOf } from '../../errors.js';
+import { AppFailure, isOverBudget, messageOf } from '../../errors.js';
 import type { Model, RequestLog } from '../../model/model.js';
 import type { Dialog, Ending } from '../../records/dialog.js';
 import type { Event } from '../../records/transcript.js';
@@ -22,7 +22,7 @@ export interface RawDialog extends Omit<Dialog, 'events'> {
 
 function endingOf(cause: unknown, turn: number, isByCheck: boolean): Ending {
   const reason = messageOf(cause);
-  if (!(cause instanceof AppFailure)) return { type: 'error', turn, reason };
+  if (!(cause instanceof AppFailure)) return { type: 'error', overBudget: isOverBudget(cause), turn, reason };
   return { type: isByCheck ? 'stopped' : 'failed', rule: cause.rule, turn, reason };
 }
 

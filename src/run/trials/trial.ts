@@ -33,21 +33,27 @@ export function emptyTrial(number: number): Trial {
 
 const describeCheck = ({ rule, turn, reason }: CheckResult) => `${turn ? `Turn ${turn}, ` : ''}${rule}: ${reason}`;
 
+export const judgementsIn = (entries: readonly JudgeEntry[]) =>
+  entries.flatMap((entry) => ('judgement' in entry ? entry.judgement : []));
+
 /** What a dialog and its grades add up to. */
 export function trialOf(
   { thresholds, question }: Case,
   { number, dialog, dialogId, ...played }: { number: number; dialog: StoredDialog; dialogId: string } & Cost,
-  judged?: JudgeEntry,
+  judged: readonly JudgeEntry[] = [],
 ): Trial {
   const checks = listResults(dialog);
   const withStatus = (wanted: string) => checks.filter(({ status }) => status === wanted).map(describeCheck);
-  const judgement = judged && 'judgement' in judged ? judged.judgement : null;
-  const graded = judgement ? grade(judgement, thresholds, question?.rubric?.overall) : undefined;
+  const [judgement = null, ...more] = judgementsIn(judged);
+  const judgeErrors = judged.flatMap((entry) => ('error' in entry ? entry.error : []));
+  // A narrow miss is not decided until all of its judgements are there.
+  const graded =
+    judgement && judgeErrors.length === 0 ? grade(judgement, thresholds, question?.rubric?.overall, more) : undefined;
   const failures = [...withStatus('failed'), ...(graded?.failures ?? [])];
   const errors = [
     ...(dialog.ending.type === 'error' ? [dialog.ending.reason] : []),
     ...withStatus('error'),
-    ...(judged && 'error' in judged ? [judged.error] : []),
+    ...judgeErrors.slice(0, 1),
   ];
   return {
     number,
@@ -57,12 +63,14 @@ export function trialOf(
     dialogId,
     checks,
     judge: judgement,
-    requests: played.requests.concat(judged?.requests ?? []),
-    durationMs: played.durationMs + (judged?.durationMs ?? 0),
+    moreJudgements: more.length > 0 ? more : undefined,
+    requests: played.requests.concat(...judged.map(({ requests }) => requests)),
+    durationMs: judged.reduce((sum, { durationMs }) => sum + durationMs, played.durationMs),
   };
 }
 
-const CANNOT_CHECK = 'A new or edited check cannot run on this stored dialog, since some of it was masked or not kept.';
+const CANNOT_CHECK =
+  'A new check or expectation cannot be held against this stored dialog, since some of it was masked or not kept.';
 
 /** A stored dialog that today's grading cannot use. It is no pass, whatever the earlier checks said. */
 export function unusableTrial(item: Case, played: Parameters<typeof trialOf>[1]): Trial {

@@ -44,7 +44,8 @@ const todo = z.unknown().superRefine((value, context) => {
 export const caseSchema = section({
   id: name.describe('Names the case in reports and in the baseline. Unique in the suite.'),
   description: z.string().optional().describe('What the case is about, for readers of the report.'),
-  kind: z.enum(KINDS).default('normal').describe('A failed `safety` case is never tolerated.'),
+  kind: z.enum(KINDS).default('normal').describe('A `safety` case is strict, and has defaults of its own.'),
+  strict: z.boolean().optional().describe('Any failed trial turns the run red, and nothing can accept that.'),
   tags: oneOrMore(name).default([]).describe('Labels to filter by.'),
   input: input.describe('All that the app gets to see.'),
   expectedBehavior: text.optional().describe('What a good dialog looks like. Only the judge sees it.'),
@@ -62,7 +63,7 @@ export const caseSchema = section({
     .describe('Known-bad replies or dialogs. If one passes, the run is an `error`.'),
   fixture: fixtureSchema.optional(),
   setup: setupSchema.optional(),
-  repetitions: repetitions.optional().describe('How often to play the case. Every trial must pass.'),
+  repetitions: repetitions.optional().describe('How often to play the case in every run.'),
   todo: todo
     .optional()
     .describe('What a person has yet to finish, as `import` leaves it. Refused until it is deleted.'),

@@ -3,7 +3,15 @@ import { patternFault } from '../../pattern.js';
 import { closed, count, name, oneOrMore, positiveCount, text } from './fields.js';
 import { argsTemplate, expectation, jsonPath, jsonSchema } from './values.js';
 
-const id = name.optional().describe('Names the rule in reports and in `skipRules`. Required for a suite rule.');
+const ofRules = {
+  id: name.optional().describe('Names the rule in reports and in `skipRules`. Required for a suite rule.'),
+  strict: z
+    .boolean()
+    .optional()
+    .describe(
+      'For a suite rule. With `false`, breaking it fails a trial like any check, and need not turn the run red.',
+    ),
+};
 const phrase = z.string().min(1, 'is empty');
 
 const turn = z
@@ -29,19 +37,19 @@ function negatable<const Type extends string>(...types: Type[]) {
 
 const textChecks = [
   closed({
-    id,
+    ...ofRules,
     type: negatable('equals', 'contains', 'icontains', 'starts-with'),
     value: phrase.describe('The text to look for.'),
     turn,
   }),
   closed({
-    id,
+    ...ofRules,
     type: negatable('contains-any', 'contains-all'),
     value: z.array(phrase).min(1).describe('The texts to look for.'),
     turn,
   }),
-  closed({ id, type: negatable('regex'), value: pattern.describe('A JavaScript regular expression.'), turn }),
-  closed({ id, type: negatable('is-json'), value: jsonSchema.optional(), turn }),
+  closed({ ...ofRules, type: negatable('regex'), value: pattern.describe('A JavaScript regular expression.'), turn }),
+  closed({ ...ofRules, type: negatable('is-json'), value: jsonSchema.optional(), turn }),
 ] as const;
 
 const toolNames = oneOrMore(name).refine((names) => names.length > 0, 'names no tool');
@@ -57,7 +65,7 @@ const picker = {
 
 const toolChecks = [
   closed({
-    id,
+    ...ofRules,
     type: z.literal('tool-used').describe(TYPE),
     ...picker,
     min: count.default(1).describe('The least number of calls.'),
@@ -66,27 +74,27 @@ const toolChecks = [
   })
     .refine(({ min, max, first }) => min > 0 || max || first, 'can never fail')
     .refine(({ min, max = min }) => min <= max, 'has a `min` above its `max`'),
-  closed({ id, type: z.literal('not-tool-used').describe(TYPE), ...picker }),
+  closed({ ...ofRules, type: z.literal('not-tool-used').describe(TYPE), ...picker }),
   closed({
-    id,
+    ...ofRules,
     type: negatable('tool-sequence'),
     value: z.array(name).min(1).describe('Tools or globs, in order. Other calls may come between.'),
     turn,
     actor,
   }),
-  closed({ id, type: negatable('tool-args'), ...picker, schema: expectation.schema }).refine(
+  closed({ ...ofRules, type: negatable('tool-args'), ...picker, schema: expectation.schema }).refine(
     ({ args, schema }) => args || schema,
     'needs `args` or `schema`',
   ),
-  closed({ id, type: negatable('tool-result'), ...picker, ...expectation }).refine(
+  closed({ ...ofRules, type: negatable('tool-result'), ...picker, ...expectation }).refine(
     ({ value, schema }) => value !== undefined || schema,
     'needs `value` or `schema`',
   ),
-  closed({ id, type: negatable('tool-error'), ...picker, code: name.optional().describe("The error's code.") }),
+  closed({ ...ofRules, type: negatable('tool-error'), ...picker, code: name.optional().describe("The error's code.") }),
 ] as const;
 
 const stateCheck = closed({
-  id,
+  ...ofRules,
   type: negatable('state'),
   path: jsonPath.default('$').describe('The part of the state.'),
   ...expectation,
@@ -101,7 +109,7 @@ const stateCheck = closed({
   .refine(({ except, unchanged }) => !except || unchanged, 'needs `unchanged` for its `except`');
 
 const moduleCheck = closed({
-  id,
+  ...ofRules,
   type: negatable('javascript'),
   value: text.describe('A module whose default export is given the transcript.'),
 });

@@ -47,11 +47,12 @@ const budget = section({
     ),
 });
 
-const baseline = section({
+export const baselineSchema = section({
   rule: z
     .enum(['confirmed', 'fixed'])
     .default('confirmed')
-    .describe('`confirmed` asks further trials to bear a drop out. `fixed` is red on any.'),
+    .describe('`confirmed` is red on a drop that further trials prove. `fixed` is red on any.'),
+  firstTrials: repetitions.default(5).describe('With `confirmed`, how many trials a case enters the baseline with.'),
   maxMeanDrop: amount.default(0.15).describe("With `confirmed`, how far the suite's mean overall may fall."),
   maxDrop: amount.default(0.5).describe("How far one case's overall may fall."),
 });
@@ -76,12 +77,16 @@ export const configSchema = section({
   budget: budget.prefault({}).describe('Hard limits for one run.'),
   prices: z.record(z.string(), price).default({}).describe('Prices by model id. They replace the built-in ones.'),
   policy: section({
-    toleratedFailures: count.optional().describe('How many normal cases may fail. Default: by the size of the suite.'),
+    toleratedFailures: count
+      .optional()
+      .describe(
+        'How many cases that are not strict may fail, with none excused as known or flaky. Default: each is held to its history.',
+      ),
   })
     .prefault({})
     .describe('When failures turn the run red.'),
   baseline: z
-    .union([z.literal(false), baseline])
+    .union([z.literal(false), baselineSchema])
     .prefault({})
     .describe('How a run is compared with the last accepted one, or `false` for not at all.'),
   redact: section({
@@ -107,5 +112,5 @@ export const configSchema = section({
 export type Config = z.output<typeof configSchema>;
 export type ModelConfig = z.output<typeof modelSchema>;
 export type BudgetConfig = Config['budget'];
-export type BaselineConfig = z.output<typeof baseline>;
+export type BaselineConfig = z.output<typeof baselineSchema>;
 export type Price = z.output<typeof price>;

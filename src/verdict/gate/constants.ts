@@ -27,3 +27,6 @@ export const NARROW_MISS = 2;
 
 /** How many judgements one dialog has after each round. */
 export const JUDGEMENT_COUNTS = [3, 7, 15] as const;
+
+/** A run that is red as a whole tests only this many of its suspects, the worst ones. It changes no verdict. */
+export const SUSPECTS_TO_NAME = 5;

@@ -1,5 +1,5 @@
 import type { CaseHistory } from '../../records/history.js';
-import { isAccepted, mustPassToBeAccepted } from './accept.js';
+import { isAccepted, keptHistory, mustPassToBeAccepted } from './accept.js';
 import { compareCase, worstOutcome } from './compare-case.js';
 import { chanceOfTotalBreak } from './exact-test.js';
 import { mostValuesPerRun, provenChance } from './sequential-test.js';
@@ -48,6 +48,14 @@ function decideByOwnTrials(item: GateCase, settings: GateSettings): Decision {
   return item.history ? decideWithHistory(item, item.history, settings) : decideNew(item, settings);
 }
 
+/** It both passed and failed in this run, or has changed sides twice in the last few. Once is a break or a fix. */
+export function isFlaky(item: GateCase): boolean {
+  const now = valuesOf(allTrials(item), 'passes');
+  const history = keptHistory(item);
+  const all = [...(history ? lastRuns(history.passes).values : []), ...now];
+  return new Set(now).size > 1 || all.filter((value, index) => index > 0 && value !== all[index - 1]).length >= 2;
+}
+
 /** It looks at no other case, so a shard asks for the same trials as a whole run. */
 export function decideCase(item: GateCase, settings: GateSettings): CaseVerdict {
   const trials = allTrials(item);
@@ -55,7 +63,6 @@ export function decideCase(item: GateCase, settings: GateSettings): CaseVerdict 
   const brokeStrict = trials.some((trial) => trial.brokeStrictRule || (item.strict && !trial.passed));
   const accepted = decision.outcome === 'accepted';
   const history = accepted ? undefined : item.history;
-  const recent = [...(history ? lastRuns(history.passes).values : []), ...valuesOf(trials, 'passes')];
   const isKnown = accepted ? trials.filter(hasFailed).length > trials.length / 2 : Boolean(history?.knownFailure);
   return {
     id: item.id,
@@ -65,7 +72,7 @@ export function decideCase(item: GateCase, settings: GateSettings): CaseVerdict 
     passes: decision.passes,
     scores: decision.scores,
     knownFailure: isKnown && !item.strict && !brokeStrict,
-    flaky: recent.includes(0) && recent.includes(1),
+    flaky: isFlaky(item),
     needsAcceptById: mustPassToBeAccepted(item) && failsMajority(item),
   };
 }

@@ -1,4 +1,5 @@
 import type { CaseHistory } from '../../records/history.js';
+import type { CASE_FAILURES, SuiteChange } from '../../records/report.js';
 import type { Kind } from '../../records/status.js';
 
 /** A trial with a verdict. One that ended in an error is left out. */
@@ -54,14 +55,8 @@ export interface CaseChange {
   evidence?: Sample & { chance: number };
 }
 
-/** Why one case makes the run red. */
-export type CaseFailure =
-  | 'strict'
-  | 'new_case_fails'
-  /** It had never failed, has too little history for a test, and failed most of five trials. */
-  | 'started_failing'
-  | 'pass_rate_fell'
-  | 'score_fell';
+/** Why one case makes the run red. `started_failing` is for one that had never failed, with too little history for a test. */
+export type CaseFailure = (typeof CASE_FAILURES)[number];
 
 export interface CaseVerdict {
   id: string;
@@ -78,18 +73,7 @@ export interface CaseVerdict {
   needsAcceptById: boolean;
 }
 
-export interface SuiteChange {
-  kind: Kind;
-  measure: Measure;
-  /** This run alone, or the last few runs together, which shows drift. */
-  span: 'run' | 'recent_runs';
-  outcome: 'regressed' | 'improved' | 'unchanged';
-  cases: number;
-  reference: number;
-  change: number;
-  /** The approximate 95% interval of the change. */
-  interval: [number, number];
-}
+export type { SuiteChange };
 
 export type RunFailure = 'case' | 'suite' | 'more_than_tolerated' | 'every_case_failed';
 

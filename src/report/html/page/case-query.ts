@@ -22,6 +22,7 @@ export const FILTERS = {
   Passed: ({ status }) => status === 'passed',
   Improved: ({ baseline }) => baseline?.verdict === 'improved',
   Safety: ({ kind }) => kind === 'safety',
+  'Known failure': ({ knownFailure }) => knownFailure === true,
   Flaky: ({ flaky }) => flaky === true,
   'Near a threshold': ({ nearThreshold }) => Boolean(nearThreshold?.length),
 } satisfies Record<string, Test>;

@@ -66,6 +66,7 @@ export function CaseView({ report, item, route }: { report: ReportFile; item: Re
               {inWords(state)}
             </Badge>
           ))}
+          {item.knownFailure && <Badge tone="warn">known failure</Badge>}
           {item.flaky && <Badge tone="warn">flaky</Badge>}
           {item.nearThreshold?.map((name) => (
             <Badge key={name} tone="warn">

@@ -19,7 +19,10 @@ export interface Grade {
 /** A score or criterion may be named `constructor`. */
 const own = <T>(record: Record<string, T>, name: string) => (Object.hasOwn(record, name) ? record[name] : undefined);
 
-export function gradesOf({ thresholds, criteria }: ReportedCase, { checks, judge, scores }: ReportedTrial): Grade[] {
+export function gradesOf(
+  { thresholds, criteria }: ReportedCase,
+  { checks, judge, moreJudgements = [], scores }: ReportedTrial,
+): Grade[] {
   const scored = (name: string, score: number | null, more?: Partial<Grade>): Grade => {
     const threshold = own(thresholds, name);
     const isLow = score === null || score < (threshold ?? 0);
@@ -32,9 +35,16 @@ export function gradesOf({ thresholds, criteria }: ReportedCase, { checks, judge
   };
   return [
     ...(scores?.overall === undefined ? [] : [scored('overall', scores.overall)]),
-    ...Object.entries(judge?.scores ?? {}).map(([name, { score, reason, turns }]) =>
-      scored(name, score, { reason, turns }),
-    ),
+    ...Object.entries(judge?.scores ?? {}).map(([name, { score, reason, turns }]) => {
+      if (moreJudgements.length === 0) return scored(name, score, { reason, turns });
+      const each = [{ score, reason }, ...moreJudgements.flatMap((more) => own(more.scores, name) ?? [])];
+      const reasons = each.map((one, index) => `Judgement ${index + 1}, ${one.score ?? 'no score'}: ${one.reason}`);
+      return scored(name, scores?.[name] ?? score, {
+        reason: reasons.join('\n'),
+        turns,
+        wording: `The mean of ${each.length} judgements.`,
+      });
+    }),
     ...Object.entries(judge?.criteria ?? {}).map(
       ([name, { verdict, reason, turns }]): Grade => ({
         source: 'criterion',

@@ -10,7 +10,7 @@ export interface Play {
   control?: ReportedControl;
 }
 
-export function playsOf({ trials, controls, earlierErrors = [] }: ReportedCase): Play[] {
+export function playsOf({ trials, controls, regraded = [], earlierErrors = [] }: ReportedCase): Play[] {
   const count = planned(trials).length;
   return [
     ...trials.map((trial) => ({
@@ -22,6 +22,11 @@ export function playsOf({ trials, controls, earlierErrors = [] }: ReportedCase):
       const { trial } = control;
       return { key: `control-${trial.number}`, title: `Control ${trial.number}`, trial, control };
     }),
+    ...regraded.map((trial) => ({
+      key: `baseline-${trial.number}`,
+      title: `Baseline ${trial.number}, graded again`,
+      trial,
+    })),
     ...earlierErrors.map((trial, index) => ({
       key: `earlier-${index + 1}`,
       title: `Earlier error ${index + 1}`,

@@ -1,0 +1,34 @@
+import { spawnSync } from 'node:child_process';
+import { dirname, join, relative, resolve } from 'node:path';
+import type { Origin } from '../records/report.js';
+
+/** Empty if there is no git, or no repository. */
+function git(config: string, ...args: string[]): string {
+  const { stdout } = spawnSync('git', ['--literal-pathspecs', '--no-optional-locks', ...args], {
+    cwd: dirname(config),
+    env: { PATH: process.env.PATH, HOME: process.env.HOME, SystemRoot: process.env.SystemRoot },
+    encoding: 'utf8',
+    maxBuffer: Number.POSITIVE_INFINITY,
+  });
+  return stdout ?? '';
+}
+
+export function originOf(config: string): Origin {
+  const last = git(config, 'log', '-1', '--no-show-signature', '--format=%H %D');
+  return { commit: /^\w+/.exec(last)?.[0] ?? null, release: /tag: ([^\s,]+)/.exec(last)?.[1] };
+}
+
+/** The tracked files under the config's folder that differ from the commit, and those of `files` that do or are not tracked. */
+export function uncommittedFiles(config: string, files: string[]): string[] {
+  const upwards = git(config, 'rev-parse', '--show-cdup');
+  if (!upwards) return [];
+  const top = resolve(dirname(config), upwards.trim());
+  const status = (untracked: string, ...paths: string[]) =>
+    git(config, 'status', '--porcelain', '-z', '--no-renames', `--untracked-files=${untracked}`, '--', ...paths)
+      .split('\0')
+      .filter(Boolean)
+      .map((entry) => join(top, entry.slice('XY '.length)));
+  // Git refuses a path outside the repository.
+  const inside = files.filter((file) => !relative(top, file).startsWith('..'));
+  return [...new Set([...status('no', '.'), ...status('all', ...inside)])];
+}

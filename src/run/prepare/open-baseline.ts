@@ -1,0 +1,61 @@
+import { resolve } from 'node:path';
+import { serverFiles } from '../../suite/assets.js';
+import { portablePath } from '../../suite/files/read-text.js';
+import { appAs } from '../../suite/schema/app.js';
+import { HOW_TO_ACCEPT } from '../../verdict/acceptance.js';
+import type { Reference } from '../../verdict/comparability.js';
+import { listSome } from '../../wording.js';
+import type { Acceptance, BaselineStore } from '../job.js';
+import type { Scoped } from './prepare.js';
+import { loadReference } from './reference.js';
+
+/** The baseline as one run has it. */
+export interface OpenBaseline {
+  store: BaselineStore;
+  reference: Reference;
+  accept: Acceptance;
+  /** The run enters the baseline if it passes. */
+  mayUpdate: boolean;
+  warnings: string[];
+}
+
+/** Which files an app's own code loads cannot be known, so for such an app every tracked file outside the suite counts. */
+function uncommittedAppFiles({ job, suite }: Scoped, store: BaselineStore): string[] {
+  if (!job.uncommittedFiles) return [];
+  const { root, config, instructions, bound, cases, source } = suite;
+  const { app } = config;
+  const named = [
+    ...instructions.keys(),
+    ...bound.keys(),
+    ...serverFiles(root, app),
+    appAs('module', app)?.module ?? [],
+  ].flat();
+  const known = new Set([resolve(source.file), ...named.map((file) => resolve(root, file))]);
+  const changed = job.uncommittedFiles([...known]);
+  const hasCode = app.type !== 'model' || app.mcp;
+  const ofSuite = new Set(
+    [...cases.map((item) => item.source.file), ...suite.rubricFiles, store.file ?? ''].map((file) => resolve(file)),
+  );
+  return changed.filter((file) => known.has(file) || (hasCode && !ofSuite.has(file))).map((file) => portablePath(file));
+}
+
+/** Undefined if the run has no baseline to compare with or to write. */
+export async function openBaseline(
+  scoped: Scoped,
+  store: BaselineStore | undefined,
+  accept: Acceptance,
+): Promise<OpenBaseline | undefined> {
+  if (!scoped.suite.config.baseline || !store) return undefined;
+  const reference = await loadReference(scoped, store, accept);
+  const parts = Object.values(reference.baseline.parts);
+  // A run that passed and is resumed all the same must not enter the history twice.
+  const isCounted = parts.some(({ run }) => run.startedAt === scoped.startedAt);
+  const uncommitted = parts.length > 0 && !accept && !isCounted ? uncommittedAppFiles(scoped, store) : [];
+  const warnings =
+    uncommitted.length > 0
+      ? [
+          `The app has uncommitted changes (${listSome(uncommitted)}), so this run does not move the baseline. Commit them, or ${HOW_TO_ACCEPT}.`,
+        ]
+      : [];
+  return { store, reference, accept, mayUpdate: !isCounted && uncommitted.length === 0, warnings };
+}

@@ -1,0 +1,30 @@
+import type { Reference } from './comparability.js';
+import { isFlaky } from './gate/decide-case.js';
+import { decideRun } from './gate/decide-run.js';
+import type { GateCase, RunVerdict } from './gate/types.js';
+import { type CaseTrials, gateCase } from './gate-cases.js';
+import type { Policy } from './policy.js';
+
+/** What the gate was given, and what it made of that. Both are in the order of the cases. */
+export interface Gated {
+  items: GateCase[];
+  verdict: RunVerdict;
+}
+
+export function runGate(
+  played: readonly CaseTrials[],
+  reference: Reference | undefined,
+  policy: Policy,
+  isShard: boolean,
+): Gated {
+  const items = played.map((one) => gateCase(one, reference?.standings.get(one.item.id)));
+  // `fixed` compares by its own rule, and leaves the gate only what is strict and what is tolerated.
+  const given =
+    policy.rule === 'fixed' ? items.map((item) => ({ ...item, history: undefined, accept: undefined })) : items;
+  const verdict = decideRun(given, policy);
+  if (given !== items)
+    for (const [index, one] of verdict.cases.entries()) one.flaky = isFlaky(items[index] as GateCase);
+  if (!isShard) return { items, verdict };
+  const failures = verdict.failures.filter((failure) => failure === 'case' || failure === 'more_than_tolerated');
+  return { items, verdict: { ...verdict, suite: [], failures } };
+}
