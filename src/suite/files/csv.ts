@@ -65,6 +65,8 @@ const COLUMNS: Record<string, ReadCell> = {
   criteria: splitOn(/\s*\n\s*/),
   assert: asYaml,
   skipRules: splitOn(/\s*[,;\n]\s*/),
+  // A spreadsheet saves TRUE and FALSE. Any other word is refused by the schema.
+  strict: (cell) => (/^(true|false)$/i.test(cell) ? cell.toLowerCase() === 'true' : cell),
   repetitions: asText,
   fixture: asText,
 };
