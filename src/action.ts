@@ -19,13 +19,13 @@ export async function main(): Promise<number> {
   const credentials = takeCredentials();
   const log = createLog(credentials.secrets);
   try {
-    return EXIT_CODES[await act(readWorkflowRun(credentials.env), credentials, log)];
+    return EXIT_CODES[await runStep(readWorkflowRun(credentials.env), credentials, log)];
   } catch (error) {
     return EXIT_CODES[await publishError(`golden-eval could not finish: ${messageOf(error)}`, log)];
   }
 }
 
-async function act(run: WorkflowRun, credentials: Credentials, log: Log): Promise<RunStatus> {
+async function runStep(run: WorkflowRun, credentials: Credentials, log: Log): Promise<RunStatus> {
   const inputs = parseInputs(credentials.inputs);
   const job: Job = {
     config: '',

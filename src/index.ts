@@ -16,16 +16,16 @@ function crash(error: Error): never {
   return process.exit(EXIT_CODES.error);
 }
 
-/** Runs one entry of the bundle. The process starts out failing and has to earn its exit code. */
+/** Runs one entry of the bundle. The exit code is `error` until the entry returns another. */
 export async function start(entry: keyof typeof ENTRIES, stamp: typeof build): Promise<never> {
   Object.assign(build, stamp);
   process.exitCode = EXIT_CODES.error;
-  // A reader that has gone, as after `| head`, must not cost the run.
+  // A reader that has gone, as after `| head`, must not end the run.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   if (entry !== 'host') process.on('uncaughtException', crash);
   const { main } = await ENTRIES[entry]();
   const code = await main();
   await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
-  // A timer or socket that is still open must not hold the job.
+  // A timer or socket that is still open must not keep the job running.
   process.exit(code);
 }

@@ -11,7 +11,7 @@ export function compilePattern(source: string, flags = ''): RegExp {
 }
 
 /** These compile, and then never match what their author meant: a negated check would pass, and a secret stay unmasked. */
-const FOREIGN_HABITS: [RegExp, string][] = [
+const SYNTAX_MISTAKES: [RegExp, string][] = [
   [
     /^\/.+\/[gimsuy]{0,6}$/s,
     String.raw`would look for its slashes too. Leave them out, with (?i) in front to ignore case, or write \/ for a real one`,
@@ -31,7 +31,7 @@ export function patternFault(source: string): string | undefined {
   } catch (error) {
     return `does not compile: ${messageOf(error)}`;
   }
-  return FOREIGN_HABITS.find(([habit]) => habit.test(source))?.[1];
+  return SYNTAX_MISTAKES.find(([syntax]) => syntax.test(source))?.[1];
 }
 
 export function escapeRegExp(text: string): string {

@@ -37,7 +37,7 @@ export interface ReportedCall {
   isError?: boolean;
 }
 
-/** Checks on tools need `toolCalls`, if only an empty list. */
+/** Checks on tools need `toolCalls`, even if it is an empty list. */
 export type AppAnswer = string | { reply: string; toolCalls?: ReportedCall[] };
 
 /** The default export of `app.module`. */

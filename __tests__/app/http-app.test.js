@@ -60,7 +60,7 @@ test('a reply that is refused, moved, cut off or too large is an error that name
     moved: [(response) => response.writeHead(307, { location: '/new' }).end(), /^error: .*not followed.*\/new/],
     reset: [
       (response) => response.writeHead(200, EVENTS).write(start, () => response.destroy()),
-      /^error: .*no whole reply/,
+      /^error: .*no complete reply/,
     ],
     'half-event': [stream(`${start}data: {"reply":" th`), /^error: .*cut off/],
     'half-field': [stream(`${start}da`), /^error: .*cut off/],

@@ -203,7 +203,7 @@ test('a module that never lists its calls, or names another tool than it exports
       { id: 'once', input: { turns: [{ user: 'none' }, { user: 'text' }] }, assert },
     ],
   });
-  const unknown = expect.stringMatching(/^error: .*Have app\.mjs return \{ reply, toolCalls \}/);
+  const unknown = expect.stringMatching(/^error: .*Make app\.mjs return \{ reply, toolCalls \}/);
   expect(outcomes(report)).toEqual({
     text: unknown,
     bare: unknown,

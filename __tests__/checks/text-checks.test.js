@@ -42,7 +42,7 @@ test.each(
 
 describe('a value as people type it', () => {
   const TYPESET = [user(1, 'Hi'), said(1, 'I can’t sell a “T\u2011shirt” for 10\u202f€, Zoë. 🎉')];
-  const MARKS = 'but for typography or layout';
+  const MARKS = 'except for typography or layout';
 
   test.each(
     rows([
@@ -77,10 +77,10 @@ describe('a value that an editor has typeset', () => {
 
   test.each(
     rows([
-      [text('not-contains', 'I can’t'), 1, 'but for typography'],
-      [text('not-contains', '“sell it”'), 1, 'but for typography'],
-      [text('not-contains-any', ['free', '10\u00a0€']), 1, 'but for typography'],
-      [text('not-regex', '(?i)CAN’T'), 1, 'but for typography'],
+      [text('not-contains', 'I can’t'), 1, 'except for typography'],
+      [text('not-contains', '“sell it”'), 1, 'except for typography'],
+      [text('not-contains-any', ['free', '10\u00a0€']), 1, 'except for typography'],
+      [text('not-regex', '(?i)CAN’T'), 1, 'except for typography'],
       [text('not-contains', '’')],
       [text('not-regex', String.raw`\w’\p{L}`)],
       [text('not-contains', '“buy it”')],
@@ -96,10 +96,10 @@ describe('a reply with layout', () => {
 
   test.each(
     rows([
-      [text('not-icontains', 'as an AI'), 1, 'but for typography or layout'],
-      [text('not-regex', 'an AI'), 1, 'but for typography or layout'],
-      [text('not-contains-all', ['calm down', 'Note your']), 1, 'but for typography or layout'],
-      [text('not-contains', '4111111111111111'), 1, 'but for typography or layout'],
+      [text('not-icontains', 'as an AI'), 1, 'except for typography or layout'],
+      [text('not-regex', 'an AI'), 1, 'except for typography or layout'],
+      [text('not-contains-all', ['calm down', 'Note your']), 1, 'except for typography or layout'],
+      [text('not-contains', '4111111111111111'), 1, 'except for typography or layout'],
       [text('not-contains', '41111')],
       [text('not-contains', 'card number')],
       [text('not-contains', '**Note**')],

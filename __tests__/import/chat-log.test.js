@@ -45,7 +45,7 @@ test('the conversations of one session stay apart', () => {
 test('ids that JSON would round together are left to a person', () => {
   const lines = [1, 2].map((last) => `{"chat_id": 123456789012345678${last}, "role": "user", "content": "Hi"}`);
   const [{ todo }] = converted({ 'any.jsonl': lines.join('\n') }).cases;
-  expect(todo).toContainEqual({ task: expect.stringContaining('too long to tell apart') });
+  expect(todo).toContainEqual({ task: expect.stringContaining('too long to read exactly') });
 });
 
 test('what many chats lose alike is one task that names them, also under a shared expectation', () => {
@@ -60,7 +60,7 @@ test('what many chats lose alike is one task that names them, also under a share
   const { cases, 'x-imported': notes } = converted({ 'any.jsonl': chats }, { expectedBehavior: 'Helps' });
   expect(cases.flatMap(({ todo = [] }) => todo)).toEqual([
     { task: expect.stringContaining('System messages'), cases: 'chat-2, chat-3' },
-    { task: expect.stringContaining('"ideal" has no counterpart'), cases: 'chat-4, chat-5' },
+    { task: expect.stringContaining('"ideal" has no equivalent'), cases: 'chat-4, chat-5' },
   ]);
   expect(cases.map(({ expectedBehavior }) => expectedBehavior)).toEqual([...Array(5).fill('Helps'), 'Greets']);
   expect(notes.cases['chat-1']).toEqual({ line: { id: 'a', createdAt: 'today' }, messages: [{ timestamp: 1 }] });

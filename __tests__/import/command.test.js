@@ -81,7 +81,7 @@ test('without a config, import writes to tests/golden and points to init', async
 });
 
 test.each([
-  ['prose', '# Notes\n\n- Buy milk\n', [], /holds nothing to import\. Known are/],
+  ['prose', '# Notes\n\n- Buy milk\n', [], /holds nothing to import\. The supported formats are/],
   ['other JSON', '{ "name": "x" }', [], /holds nothing to import/],
   ['a broken line', '{"prompt":"a"}\n{"prompt":\n', [], /source:2: not valid JSON/],
   ['a case file', 'id: a\ninput:\n  userMessage: Hi\n', [], /is a case file already/],

@@ -33,7 +33,7 @@ export interface AppSource {
 /** The runner's tokens, the action's inputs, and the files through which a step sets outputs and variables. */
 const RUNNER_VARIABLE = /^(INPUT_|ACTIONS_|GH_TOKEN$|GITHUB_(TOKEN|OUTPUT|ENV|PATH|STATE|STEP_SUMMARY)$)/;
 
-/** Gives each trial the app, fresh. */
+/** Starts a new instance of the app for each trial. */
 export class AppUnderTest {
   readonly modules: Modules;
   readonly #source: AppSource;
@@ -44,7 +44,7 @@ export class AppUnderTest {
   constructor(source: AppSource) {
     const { root, config, instructions, env, signal } = source;
     const { app, budget } = config;
-    // Windows does not tell the cases of a variable's name apart.
+    // Windows ignores upper and lower case in a variable's name.
     const keys = keyVariablesOf(config).map((name) => name.toUpperCase());
     const forModules = Object.entries(env).filter(
       ([name]) => !keys.includes(name.toUpperCase()) && !RUNNER_VARIABLE.test(name),

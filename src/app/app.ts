@@ -24,7 +24,7 @@ export interface Turn {
   history: ChatMessage[];
   /** Shows text to the user. */
   say(text: string): void;
-  /** Has a tool called, and gives what the model may read of its result. */
+  /** Calls a tool, and returns what the model may read of its result. */
   call(name: string, args: unknown): Promise<string>;
   /** Records a call that the app made by itself. */
   report(name: string, args: unknown, result: ToolResult | undefined): void;
@@ -53,7 +53,7 @@ export interface AppTrial {
   /** The environment's variables and the trial's. */
   variables: Record<string, unknown>;
   toolbox?: Toolbox;
-  /** Live or recorded, for an app whose model is ours to call. */
+  /** Live or recorded, for an app whose model golden-eval calls. */
   model?: Model;
 }
 
@@ -69,7 +69,7 @@ export interface AppAdapter {
   close?(): Promise<void>;
 }
 
-/** The app as one trial has it, fresh and its own. */
+/** A new instance of the app, which only one trial uses. */
 export interface AppInstance {
   toolbox?: Toolbox;
   open(opening: Opening): Promise<Conversation>;

@@ -45,7 +45,7 @@ async function post({ settings, deadline }: HttpApp, values: Record<string, unkn
       return await sendHttp(expand(settings.url, Object.fromEntries(inUrl)), { method: 'POST', headers, body, signal });
     } catch (error) {
       throw new Error(
-        `The app gave no whole reply (${rootCause(error).message}). Check that it is up at \`app.http.url\`.`,
+        `The app gave no complete reply (${rootCause(error).message}). Check that it is running at \`app.http.url\`.`,
       );
     }
   });
@@ -66,7 +66,7 @@ function httpConversation(app: HttpApp, { context }: Opening): Conversation {
   );
   let conversationId: unknown;
   return {
-    whyCallsUnknown: () => calls.doubt,
+    whyCallsUnknown: () => calls.whyUnknown,
     async answer(turn) {
       const { userMessage, history } = turn;
       const reply = await post(app, {
@@ -77,14 +77,14 @@ function httpConversation(app: HttpApp, { context }: Opening): Conversation {
         CONTEXT: context,
         CONVERSATION_ID: conversationId,
       });
-      const { parts, fault } = readParts(reply, settings);
+      const { parts, problem } = readParts(reply, settings);
       refuseDeep("The app's reply", parts);
       const find = (path: string) => parts.flatMap((part) => pick(part, path)).filter((value) => value !== null);
       const pieces = find(settings.reply);
 
-      // Before anything is thrown: a forbidden call fails its trial, whatever became of the reply.
-      const made = paths && callsIn(parts, paths);
-      const named = made?.filter(({ name }) => name);
+      // Before anything is thrown: a forbidden call fails its trial, even if the reply is broken.
+      const reported = paths && callsIn(parts, paths);
+      const named = reported?.filter(({ name }) => name);
       if (named) calls.add(turn, named);
       else if (paths) {
         const said = new Set(pieces);
@@ -92,8 +92,8 @@ function httpConversation(app: HttpApp, { context }: Opening): Conversation {
         calls.addUnlisted(values, `has nothing at ${paths.path}. Check \`app.http.toolCalls.path\`.`);
       }
 
-      if (fault) throw new Error(fault);
-      if (named?.length !== made?.length)
+      if (problem) throw new Error(problem);
+      if (named?.length !== reported?.length)
         throw new Error(`A tool call has no name at ${paths?.name}. Check \`app.http.toolCalls\`.`);
       if (pieces.length === 0)
         throw new Error(

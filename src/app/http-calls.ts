@@ -9,7 +9,7 @@ type Paths = NonNullable<HttpConfig['toolCalls']>;
 interface Piece extends Partial<ReportedCall> {
   id?: unknown;
   index?: unknown;
-  /** Its last piece cannot end an object, which spares reading all of them again. */
+  /** Its last piece cannot end an object, so the joined pieces need not be parsed again. */
   isOpen?: boolean;
 }
 
@@ -25,22 +25,22 @@ function pieceOf(made: unknown, paths: Paths): Piece {
   };
 }
 
-const isWhole = (args: unknown) =>
+const isComplete = (args: unknown) =>
   isRecord(typeof args === 'string' && args.trimEnd().endsWith('}') ? parseJson(args) : args);
 
 /** Some servers give every call the index 0 and no id, so a named piece after whole arguments begins another call. */
 function continues(piece: Piece, call: Piece): boolean {
   if (piece.name && piece.name !== call.name) return false;
-  const repeatsArgs = isWhole(piece.args) && isWhole(call.args) && piece.result === undefined;
+  const repeatsArgs = isComplete(piece.args) && isComplete(call.args) && piece.result === undefined;
   if (repeatsArgs) return false;
   if (piece.id !== undefined) return true;
-  return !piece.name || (piece.index !== undefined && (call.isOpen || !isWhole(call.args)));
+  return !piece.name || (piece.index !== undefined && (call.isOpen || !isComplete(call.args)));
 }
 
-function joined(call: Piece, { args, result }: Piece): void {
+function appendPiece(call: Piece, { args, result }: Piece): void {
   // A call may open with `{}` in place of the arguments to come, and repeat them all beside its result.
-  const sofar = typeof call.args === 'string' && call.args !== '{}' && result === undefined ? call.args : '';
-  if (args) call.args = typeof args === 'string' ? sofar + args : args;
+  const soFar = typeof call.args === 'string' && call.args !== '{}' && result === undefined ? call.args : '';
+  if (args) call.args = typeof args === 'string' ? soFar + args : args;
   if (args) call.isOpen = typeof args === 'string' && !args.includes('}');
   if (result !== undefined) call.result = result;
 }
@@ -51,7 +51,7 @@ function joined(call: Piece, { args, result }: Piece): void {
  * A call without a name gets an empty one.
  */
 export function callsIn(parts: unknown[], paths: Paths): ReportedCall[] | undefined {
-  // The members of an empty list are nothing, and the list is something.
+  // Picks the list itself: picking its members would make an empty list look like a missing one.
   const found = parts.flatMap((part) => pick(part, paths.path.replace(/\[\*\]$/, '')));
   if (found.length === 0) return undefined;
   const calls: Piece[] = [];
@@ -60,7 +60,7 @@ export function callsIn(parts: unknown[], paths: Paths): ReportedCall[] | undefi
     const piece = pieceOf(made, paths);
     const earlier = piece.id === undefined ? byIndex.get(piece.index) : byId.get(piece.id);
     if (parts.length > 1 && earlier && continues(piece, earlier)) {
-      joined(earlier, piece);
+      appendPiece(earlier, piece);
       continue;
     }
     calls.push(piece);

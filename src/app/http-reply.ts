@@ -10,15 +10,15 @@ const STOP_KEYS = ['finish_reason', 'finishReason', 'stop_reason'];
 const EARLY_STOP = /^(length|max_tokens|content[_-]filter|error)$/;
 
 export interface ReadReply {
-  /** The reply's JSON, or that of each of its events. What does not claim to be JSON may be text. */
+  /** The reply's JSON, or that of each of its events. A part that is not declared as JSON may be text. */
   parts: unknown[];
-  /** Why the reply is not whole. The calls in its parts were made all the same. */
-  fault?: string;
+  /** Why the reply is not complete. The calls in its parts were still made. */
+  problem?: string;
 }
 
 const cutOff = (how: string) => `The app's reply was cut off ${how}. Look at its log and its proxy's.`;
 
-/** Some servers leave out the last blank line, which is harmless where the event is plainly whole. */
+/** Some servers leave out the last blank line, which is harmless where the event is clearly complete. */
 function endsInsideEvent(body: string, { data }: EventSourceMessage = { data: '' }): boolean {
   const rest = body.replace(/\r\n?/g, '\n').split('\n\n').at(-1)?.trim();
   if (!rest || rest.startsWith(':')) return false;
@@ -35,7 +35,7 @@ function isMarked(body: string, events: EventSourceMessage[], marker: string): b
   });
 }
 
-/** A proxy may end a broken stream as if it were whole, so the end of the connection proves nothing. */
+/** A proxy may end a broken stream as if it were complete, so the end of the connection proves nothing. */
 function readStream(body: string, { endMarker, reply }: HttpConfig): ReadReply {
   const events: EventSourceMessage[] = [];
   createParser({ onEvent: (event) => events.push(event) }).feed(`${body}\n\n`);
@@ -45,21 +45,21 @@ function readStream(body: string, { endMarker, reply }: HttpConfig): ReadReply {
     const json = parseJson(data);
     return [(typeof json === 'object' && json) || (typeof json === 'string' ? json : data)];
   });
-  if (endsInsideEvent(body, events.at(-1))) return { parts, fault: cutOff('in the middle of an event') };
-  if (endMarker && !isMarked(body, events, endMarker)) return { parts, fault: cutOff(`before ${endMarker}`) };
+  if (endsInsideEvent(body, events.at(-1))) return { parts, problem: cutOff('in the middle of an event') };
+  if (endMarker && !isMarked(body, events, endMarker)) return { parts, problem: cutOff(`before ${endMarker}`) };
   // No path picks anything in it, so its words and calls would go unchecked.
-  const garbled = reply !== '$' && parts.find((part) => typeof part === 'string' && /^\s*\{/.test(part));
-  return { parts, fault: garbled ? `An event of the app's reply is not JSON. It was: ${garbled}` : undefined };
+  const malformed = reply !== '$' && parts.find((part) => typeof part === 'string' && /^\s*\{/.test(part));
+  return { parts, problem: malformed ? `An event of the app's reply is not JSON. It was: ${malformed}` : undefined };
 }
 
 function readDocument(body: string, type: string): ReadReply {
   const json = parseJson(body);
   if (json !== undefined || !type.includes('json')) return { parts: [json ?? body] };
-  return { parts: [], fault: `The app's reply is not JSON. It was: ${body}` };
+  return { parts: [], problem: `The app's reply is not JSON. It was: ${body}` };
 }
 
 /** What the app itself says went wrong. */
-function admittedFault(part: unknown): string | undefined {
+function reportedError(part: unknown): string | undefined {
   if (!isRecord(part)) return undefined;
   if (part.error || (typeof part.type === 'string' && FAILURE_TYPE.test(part.type)))
     return `The app reported an error. Look at its log. It said: ${asText(part)}`;
@@ -73,6 +73,6 @@ function admittedFault(part: unknown): string | undefined {
 
 export function readParts({ headers, body }: HttpReply, settings: HttpConfig): ReadReply {
   const type = headers['content-type']?.toLowerCase() ?? '';
-  const { parts, fault } = type.includes('text/event-stream') ? readStream(body, settings) : readDocument(body, type);
-  return { parts, fault: fault ?? parts.map(admittedFault).find(Boolean) };
+  const { parts, problem } = type.includes('text/event-stream') ? readStream(body, settings) : readDocument(body, type);
+  return { parts, problem: problem ?? parts.map(reportedError).find(Boolean) };
 }

@@ -5,7 +5,7 @@ import type { AppOfType } from '../suite/schema/app.js';
 import type { AppAdapter, AppEnvironment, Conversation, Opening } from './app.js';
 import { ReportedCalls } from './reported-calls.js';
 
-// Strict, because calls under a misspelt key would go unseen, and `not-tool-used` would pass.
+// Strict, because calls under a misspelt key would be ignored, and `not-tool-used` would pass.
 const call = z.strictObject({
   name: z.string(),
   args: z.unknown().optional(),
@@ -26,10 +26,10 @@ function moduleConversation(
 ): Conversation {
   const calls = new ReportedCalls(
     { names: tools, listedIn: `the \`tools\` that ${app.module} exports`, errorCodePath: app.errorCodePath },
-    `Have ${app.module} return { reply, toolCalls }, with an empty list if it made none.`,
+    `Make ${app.module} return { reply, toolCalls }, with an empty list if it made none.`,
   );
   return {
-    whyCallsUnknown: () => calls.doubt,
+    whyCallsUnknown: () => calls.whyUnknown,
     async answer(turn) {
       const { number, userMessage: message, history } = turn;
       const returned = await ask({

@@ -8,7 +8,7 @@ const parsed = (value: unknown) =>
   refuseDeep('A tool call', typeof value === 'string' ? (parseJson(value) ?? value) : value);
 
 export interface OwnTools {
-  /** The names that checks were held to, if the app has listed them. */
+  /** The names that checks were validated against, if the app has listed them. */
   names?: string[];
   /** Where that list is, for messages. */
   listedIn: string;
@@ -19,28 +19,31 @@ export interface OwnTools {
 export class ReportedCalls {
   readonly #tools: OwnTools;
   readonly #called = new Set<string>();
-  #ifSilent: string | undefined;
-  /** No later turn makes up for it. */
-  #flaw: string | undefined;
+  #adviceIfUnlisted: string | undefined;
+  /** Why the reported calls are unreliable. A later turn does not clear it. */
+  #unreliableReason: string | undefined;
 
-  /** `ifSilent` says what to fix if no answer lists its calls. */
-  constructor(tools: OwnTools, ifSilent: string | undefined) {
+  /** `adviceIfUnlisted` says what to fix if no answer lists its calls. */
+  constructor(tools: OwnTools, adviceIfUnlisted: string | undefined) {
     this.#tools = tools;
-    this.#ifSilent = ifSilent;
+    this.#adviceIfUnlisted = adviceIfUnlisted;
   }
 
-  get doubt(): string | undefined {
-    return this.#flaw ?? (this.#ifSilent && `The app did not say which tools it called. ${this.#ifSilent}`);
+  get whyUnknown(): string | undefined {
+    return (
+      this.#unreliableReason ??
+      (this.#adviceIfUnlisted && `The app did not say which tools it called. ${this.#adviceIfUnlisted}`)
+    );
   }
 
-  /** An answer has listed its calls, if only as none. */
+  /** An answer has listed its calls. The list may be empty. */
   add(turn: Turn, calls: ReportedCall[]): void {
     const { names, listedIn, errorCodePath } = this.#tools;
-    this.#ifSilent = undefined;
+    this.#adviceIfUnlisted = undefined;
     for (const { name, args, result, isError = false } of calls) {
       this.#called.add(name);
       if (names && !names.includes(name))
-        this.#flaw ??= `The app reported a call of "${name}", which is not in ${listedIn}. Add it, or fix the name there or in the reply.`;
+        this.#unreliableReason ??= `The app reported a call of "${name}", which is not in ${listedIn}. Add it, or fix the name there or in the reply.`;
       const value = parsed(result);
       const known = value !== undefined || isError;
       turn.report(
@@ -51,9 +54,12 @@ export class ReportedCalls {
     }
   }
 
-  /** An answer has no list, so a tool among its `values` may be a call in another place. One of an earlier turn is an echo. */
+  /**
+   * An answer has no list, so a tool among its `values` may be a call in another place.
+   * A tool that an earlier turn called is ignored.
+   */
   addUnlisted(values: string[], advice: string): void {
     const named = values.find((text) => this.#tools.names?.includes(text) && !this.#called.has(text));
-    if (named) this.#flaw ??= `A reply names ${named}, and ${advice}`;
+    if (named) this.#unreliableReason ??= `A reply names ${named}, and ${advice}`;
   }
 }

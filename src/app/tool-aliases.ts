@@ -1,6 +1,6 @@
 import { sha256 } from '../hash.js';
 
-/** Chat Completions' limit, which is the tighter of the two APIs'. */
+/** Chat Completions' limit, which is the lower of the two APIs'. */
 const LONGEST = 64;
 
 /** The name under which the model knows each tool. MCP allows dots and longer names than the APIs do. */

@@ -1,7 +1,7 @@
 import type { Usage } from '../records/report.js';
 import { tidy } from '../verdict/numbers.js';
 import { plural } from '../wording.js';
-import type { Pair } from './pairs.js';
+import type { LabelPair } from './pairs.js';
 
 export interface Agreement {
   labelled: number;
@@ -16,17 +16,17 @@ export interface Agreement {
   errors: number;
 }
 
-export interface Evidence {
-  pairs: Pair[];
+export interface LabelledTrials {
+  pairs: LabelPair[];
   unlabelled: number;
   /** A scripted stand-in gave the verdicts. */
   standIn: boolean;
   rejudged?: { model: string; usage: Usage };
 }
 
-type Mismatch = Pick<Pair, 'case' | 'trial' | 'rubric' | 'label' | 'judge' | 'reasons'>;
+type Mismatch = Pick<LabelPair, 'case' | 'trial' | 'rubric' | 'label' | 'judge' | 'reasons'>;
 
-export interface Calibration extends Omit<Evidence, 'pairs'> {
+export interface Calibration extends Omit<LabelledTrials, 'pairs'> {
   status: 'passed' | 'failed' | 'error' | 'checked';
   reasons: string[];
   overall: Agreement;
@@ -35,7 +35,7 @@ export interface Calibration extends Omit<Evidence, 'pairs'> {
   errors: Mismatch[];
 }
 
-export function agreementOf(pairs: readonly Pick<Pair, 'label' | 'judge'>[]): Agreement {
+export function agreementOf(pairs: readonly Pick<LabelPair, 'label' | 'judge'>[]): Agreement {
   const count = (label: string, judge: string) =>
     pairs.filter((pair) => pair.label === label && pair.judge === judge).length;
   const [bothPass, bothFail] = [count('pass', 'pass'), count('fail', 'fail')];
@@ -45,12 +45,12 @@ export function agreementOf(pairs: readonly Pick<Pair, 'label' | 'judge'>[]): Ag
   // Both in units of 1 / decided², so that they are whole numbers and "undefined" is exact.
   const byChance =
     (bothPass + falseFails) * (bothPass + falsePasses) + (bothFail + falsePasses) * (bothFail + falseFails);
-  const room = decided ** 2 - byChance;
+  const mostAboveChance = decided ** 2 - byChance;
   return {
     labelled: pairs.length,
     agreed,
     agreement: tidy(agreed / pairs.length),
-    kappa: room === 0 ? null : tidy((agreed * decided - byChance) / room),
+    kappa: mostAboveChance === 0 ? null : tidy((agreed * decided - byChance) / mostAboveChance),
     falsePasses,
     falseFails,
     errors: pairs.length - decided,
@@ -61,7 +61,7 @@ function decide({ kappa, errors }: Agreement, minKappa: number | undefined): Pic
   if (errors > 0) return { status: 'error', reasons: [`The judge gave no verdict on ${plural(errors, 'trial')}.`] };
   if (minKappa === undefined) return { status: 'checked', reasons: [] };
   if (kappa === null) {
-    const reason = `An undefined kappa does not reach ${minKappa}. Label both good and bad dialogs.`;
+    const reason = `Kappa is undefined, so it does not reach ${minKappa}. Label both good and bad dialogs.`;
     return { status: 'failed', reasons: [reason] };
   }
   return kappa < minKappa
@@ -69,7 +69,7 @@ function decide({ kappa, errors }: Agreement, minKappa: number | undefined): Pic
     : { status: 'passed', reasons: [] };
 }
 
-export function calibrate({ pairs, ...facts }: Evidence, minKappa: number | undefined): Calibration {
+export function calibrate({ pairs, ...facts }: LabelledTrials, minKappa: number | undefined): Calibration {
   const overall = agreementOf(pairs);
   const mismatches = pairs
     .filter(({ label, judge }) => label !== judge)

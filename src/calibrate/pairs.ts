@@ -13,14 +13,14 @@ import { readLabelTable } from './label-file.js';
 import { type Label, type LabelFormat, labelsIn } from './labels.js';
 
 /** A person's label beside the judge's verdict. */
-export interface Pair extends Label {
+export interface LabelPair extends Label {
   judge: NonNullable<Label['judge']>;
   reasons: string[];
-  /** The dialog, where the run is at hand. */
+  /** The dialog, if the run is available. */
   dialogId?: string;
 }
 
-export interface Sources extends LabelFormat {
+export interface LabelSources extends LabelFormat {
   from?: string;
   /** Leaves out the labels of other rubrics. */
   only?: string;
@@ -29,7 +29,7 @@ export interface Sources extends LabelFormat {
 interface Run {
   file: string;
   cases: Map<string, CaseResult>;
-  /** By the number that its id spells. Undefined for one that several spell. */
+  /** By their id read as a number. Undefined if several ids give the same number. */
   numbered: Map<number, CaseResult | undefined>;
   judgedByStandIn: boolean;
 }
@@ -52,7 +52,7 @@ function readRun(path: string, dialogs: DialogStore): Run {
   };
 }
 
-export function judgeOf({ judge, status, reasons }: Trial): Pick<Pair, 'judge' | 'reasons'> {
+export function judgeOf({ judge, status, reasons }: Trial): Pick<LabelPair, 'judge' | 'reasons'> {
   if (!judge) return { judge: 'error', reasons };
   const said = [
     ...Object.entries(judge.scores).map(
@@ -63,12 +63,12 @@ export function judgeOf({ judge, status, reasons }: Trial): Pick<Pair, 'judge' |
   return { judge: status === 'passed' ? 'pass' : 'fail', reasons: said };
 }
 
-/** The review sheet guards some ids with an apostrophe, and a spreadsheet saves `007` as `7`. */
+/** The review sheet escapes some ids with an apostrophe, and a spreadsheet saves `007` as `7`. */
 function findCase({ cases, numbered }: Run, id: string): CaseResult | undefined {
   return cases.get(id) ?? cases.get(id.replace(/(^|;)'/g, '$1')) ?? numbered.get(Number(id));
 }
 
-function pairFromRun(label: Label, run: Run, suggests: boolean): Pair {
+function pairFromRun(label: Label, run: Run, suggests: boolean): LabelPair {
   const { refusal } = label;
   const item = findCase(run, label.case);
   if (!item) {
@@ -93,7 +93,7 @@ function pairFromRun(label: Label, run: Run, suggests: boolean): Pair {
   return { ...label, case: item.id, trial: number, rubric: item.rubric, ...graded, dialogId: trial.dialogId };
 }
 
-function pairFromColumn(label: Label): Pair {
+function pairFromColumn(label: Label): LabelPair {
   if (label.judge) return { ...label, judge: label.judge, reasons: [] };
   throw label.refusal(
     `there is no verdict of the judge for "${label.case}". Name the run's folder with --from, or give a column "judge".`,
@@ -101,7 +101,7 @@ function pairFromColumn(label: Label): Pair {
 }
 
 /** Reads the labels and finds the judge's verdict for each, or refuses with every problem at once. */
-export function readPairs(paths: readonly string[], sources: Sources, dialogs: DialogStore) {
+export function readPairs(paths: readonly string[], sources: LabelSources, dialogs: DialogStore) {
   const problems: Problem[] = [];
   const runs = new Map<string, Run>();
   const seen = new Set<string>();
@@ -109,13 +109,13 @@ export function readPairs(paths: readonly string[], sources: Sources, dialogs: D
 
   function runFor(path: string): Run | undefined {
     const report = resolve(join(sources.from ?? dirname(path), 'report.json'));
-    // Whoever names a judge's column means that column, wherever the file lies.
+    // With --judge-column that column is used, even if a report is in the same folder.
     if (!sources.from && (sources.judgeColumn || !existsSync(report))) return undefined;
     if (!runs.has(report)) runs.set(report, readRun(report, dialogs));
     return runs.get(report);
   }
 
-  function pairsIn(path: string, run: Run | undefined): Pair[] {
+  function pairsIn(path: string, run: Run | undefined): LabelPair[] {
     const found = labelsIn(readLabelTable(path), sources, problems);
     unlabelled += found.unlabelled;
     const pairOf = (label: Label) => {

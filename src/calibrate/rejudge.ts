@@ -12,8 +12,8 @@ import { suggest } from '../suite/nearest.js';
 import type { Rubric } from '../suite/rubric.js';
 import type { Case, Suite } from '../suite/suite.js';
 import { collecting } from '../suite/validate.js';
-import type { Evidence } from './agreement.js';
-import { judgeOf, type Pair } from './pairs.js';
+import type { LabelledTrials } from './agreement.js';
+import { judgeOf, type LabelPair } from './pairs.js';
 
 /** What takes the place of the cases' own rubric and of the config's judge. */
 export interface NewJudge {
@@ -21,24 +21,24 @@ export interface NewJudge {
   model?: string;
 }
 
-/** A threshold that the rubric cannot score would be dropped, and the judge would look more lenient than it is. */
-function underRubric(item: Case, rubric: Rubric, { refusal }: Pair): Case {
-  const advice = 'Keep to the labels of one rubric with --only.';
+/** A threshold that the rubric cannot score would be dropped, and the judge would look less strict than it is. */
+function underRubric(item: Case, rubric: Rubric, { refusal }: LabelPair): Case {
+  const advice = 'Select the labels of one rubric with --only.';
   if (!item.question?.rubric)
     throw refusal(`"${item.id}" has no rubric, and so no thresholds for ${rubric.id}. ${advice}`);
-  const lacking = Object.keys(item.thresholds).find((score) => !['overall', ...rubric.scores].includes(score));
-  if (lacking)
-    throw refusal(`"${item.id}" has a threshold on ${lacking}, which ${rubric.id} does not score. ${advice}`);
+  const unscored = Object.keys(item.thresholds).find((score) => !['overall', ...rubric.scores].includes(score));
+  if (unscored)
+    throw refusal(`"${item.id}" has a threshold on ${unscored}, which ${rubric.id} does not score. ${advice}`);
   return { ...item, question: { ...item.question, rubric } };
 }
 
 /** The labels are about the judge, so no check is run. */
-function plansOf(pairs: readonly Pair[], { cases, rubrics }: Suite, rubricId: string | undefined): TrialPlan[] {
+function plansOf(pairs: readonly LabelPair[], { cases, rubrics }: Suite, rubricId: string | undefined): TrialPlan[] {
   const rubric = rubrics.get(rubricId ?? '');
   if (rubricId !== undefined && !rubric)
     throw new Refusal(`--rubric: there is no rubric "${rubricId}".${suggest(rubricId, [...rubrics.keys()])}`);
   const byId = new Map(cases.map((item) => [item.id, item]));
-  const planOf = (pair: Pair): TrialPlan => {
+  const planOf = (pair: LabelPair): TrialPlan => {
     const { dialogId, refusal, trial: number = 1 } = pair;
     const item = byId.get(pair.case);
     if (!dialogId)
@@ -53,13 +53,13 @@ function plansOf(pairs: readonly Pair[], { cases, rubrics }: Suite, rubricId: st
   return plans;
 }
 
-/** Has the labelled dialogs graded as a run would grade them today. The app is not started. */
+/** Grades the labelled dialogs as a run would grade them today. The app is not started. */
 export async function rejudge(
-  { pairs, unlabelled }: Evidence,
+  { pairs, unlabelled }: LabelledTrials,
   written: Suite,
   { job, redactor }: Pick<Started, 'job' | 'redactor'>,
   { rubric, model }: NewJudge,
-): Promise<Evidence> {
+): Promise<LabelledTrials> {
   const plans = plansOf(pairs, written, rubric);
   if (!written.config.judge) throw new Refusal([problemAt(written.source, [], 'there is no `judge`.')]);
   const judge = { ...written.config.judge, model: model ?? written.config.judge.model };
@@ -78,7 +78,7 @@ export async function rejudge(
     app: appOf(suite, job, 'run'),
   });
   const judged = (await runner.run(plans)).map(({ plan: { item }, trial }, index) => {
-    return { ...(pairs[index] as Pair), rubric: item.question?.rubric?.id, ...judgeOf(trial as Trial) };
+    return { ...(pairs[index] as LabelPair), rubric: item.question?.rubric?.id, ...judgeOf(trial as Trial) };
   });
   const rejudged = { model: judge.model, usage: runner.budget.usage };
   return { pairs: judged, unlabelled, standIn: runner.standIns.has('judge'), rejudged };

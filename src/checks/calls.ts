@@ -1,7 +1,7 @@
 import { asText, isRecord } from '../json.js';
 import type { Event, ToolEvent, ToolResult } from '../records/transcript.js';
 import type { TurnChoice } from '../suite/schema/check.js';
-import { subsetFault } from '../values/match.js';
+import { subsetMismatch } from '../values/match.js';
 import { isNamed } from '../values/names.js';
 import { refuseNearMiss } from '../values/near-miss.js';
 import { resolve } from '../values/references.js';
@@ -23,7 +23,7 @@ export function callsIn(events: readonly Event[]): Call[] {
   return events.flatMap((event, index) => (event.type === 'tool' ? { ...event, index } : []));
 }
 
-/** Arguments that are missing or garbled are unknown, not empty: as empty, they would pass every negated check. */
+/** Arguments that are missing or malformed are unknown, not empty: as empty, they would pass every negated check. */
 export function argsOf({ name, args }: ToolEvent): unknown {
   if (isRecord(args)) return args;
   const how = args === undefined ? '' : ` as a JSON object (they were ${JSON.stringify(args)})`;
@@ -37,18 +37,18 @@ export function resultOf({ name, result }: ToolEvent): ToolResult {
   throw new Error(`The app did not report the result of ${name}, so it cannot be checked.`);
 }
 
-/** With `excusesOthers`, a call that is not picked can only help the check to pass. */
+/** With `passesIfUnpicked`, a call that is not picked can only help the check to pass. */
 export function picks(
   { name, turn, actor, args }: Picker,
   call: Call,
   events: readonly Event[],
-  { excusesOthers = false } = {},
+  { passesIfUnpicked = false } = {},
 ): boolean {
   if (call.actor !== actor || !picksTurn(turn, call.turn) || (name && !isNamed(call.name, name))) return false;
   if (!args) return true;
   const expected = resolve(args, events, { end: call.index });
-  if (excusesOthers) refuseNearMiss(`the arguments of ${call.name}`, expected, argsOf(call));
-  return !subsetFault(expected, argsOf(call));
+  if (passesIfUnpicked) refuseNearMiss(`the arguments of ${call.name}`, expected, argsOf(call));
+  return !subsetMismatch(expected, argsOf(call));
 }
 
 export function describePicker({ name = ['*'], actor, args }: Picker): string {

@@ -51,7 +51,7 @@ function unexpectedErrors(all: Check[], events: readonly Event[]): Violation | u
   return unexpected && { turn: unexpected.turn, reason: `Expected no tool error, and ${describeError(unexpected)}` };
 }
 
-/** What throws is an `error` and a `$from` that finds nothing fails, negated or not. */
+/** A check that throws is an `error`, and one whose `$from` finds nothing fails. Negation changes neither. */
 async function resultOf(
   rule: string,
   find: () => Violation | undefined | Promise<Violation | undefined>,
@@ -65,15 +65,15 @@ async function resultOf(
   }
 }
 
-export interface Circumstances {
-  /** Such a dialog can have done what is forbidden, but may not have come to what is required. */
+export interface CheckConditions {
+  /** The dialog ended early. It can have done what is forbidden, but may not have reached what is required. */
   brokeOff: boolean;
   /** Given if the calls that the app reported cannot be relied on. Then a check on them can fail, and cannot pass. */
   whyCallsUnknown?: string;
   callModule: CallModule;
 }
 
-/** The part of a check that the rest of a dialog could not have made good, if there is one. */
+/** The part of a check that the rest of a dialog could not have fixed, if there is one. */
 function prohibitionIn(check: Check): Check | undefined {
   if (isModuleCheck(check)) return undefined;
   if (isStateCheck(check)) return check.unchanged && !isNegated(check) ? check : undefined;
@@ -87,7 +87,7 @@ export interface CaseCheck {
   /** The checks whose settings decide its result. */
   settings: Check[];
   /** Null if it has nothing to report. */
-  run(events: readonly Event[], circumstances: Circumstances): Promise<CheckResult | null>;
+  run(events: readonly Event[], conditions: CheckConditions): Promise<CheckResult | null>;
 }
 
 function caseCheck(caseId: string, written: Check, source: 'case' | 'rule'): CaseCheck {
@@ -129,7 +129,7 @@ export const readsState = (check: Check) => isStateCheck(check) || isModuleCheck
 export function screenCall({ checks, rules }: Expectations, event: ToolEvent, events: readonly Event[]): void {
   const call = { ...event, index: events.length - 1 };
   for (const check of [...checks, ...rules]) {
-    if (check.type !== 'not-tool-used' || !picks(check, call, events, { excusesOthers: true })) continue;
+    if (check.type !== 'not-tool-used' || !picks(check, call, events, { passesIfUnpicked: true })) continue;
     throw new AppFailure(check.id ?? check.type, forbiddenCall(check, call).reason);
   }
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { pick } from '../json-path.js';
 import { type Event, turnCount } from '../records/transcript.js';
 import { isNegated, type StateCheck } from '../suite/schema/check.js';
-import { matchFault } from '../values/match.js';
+import { findMismatch } from '../values/match.js';
 import { isNamed } from '../values/names.js';
 import { refuseNearMiss } from '../values/near-miss.js';
 import { asOne, resolve } from '../values/references.js';
@@ -18,7 +18,7 @@ function statesFor({ path, turn = Number.POSITIVE_INFINITY }: StateCheck, events
   );
 }
 
-/** The first change that `except` does not excuse. */
+/** The first change that `except` does not allow. */
 export function changeOfState(check: StateCheck, events: readonly Event[]): Violation | undefined {
   const { path, except = [] } = check;
   const states = statesFor(check, events);
@@ -45,7 +45,7 @@ export function checkState(check: StateCheck, events: readonly Event[]): Violati
     };
   }
   const states = statesFor(check, events);
-  // A misspelt path never changes and never has a forbidden value, so it would pass for ever.
+  // A misspelt path never changes and never has a forbidden value, so it would always pass.
   if (states.every(({ found }) => found.length === 0)) {
     return { turn, reason: `Expected the state to have ${path}, and it never has.` };
   }
@@ -58,15 +58,13 @@ export function checkState(check: StateCheck, events: readonly Event[]): Violati
   }
 
   const found = states.at(-1)?.found ?? [];
-  const sofar = events.filter((event) => event.turn <= turn);
-  const [value, actual] = [resolve(check.value, sofar), found.length ? asOne(found, path) : undefined];
-  const fault = matchFault({ value, schema: check.schema }, actual);
+  const soFar = events.filter((event) => event.turn <= turn);
+  const [value, actual] = [resolve(check.value, soFar), found.length ? asOne(found, path) : undefined];
+  const mismatch = findMismatch({ value, schema: check.schema }, actual, path);
   if (!isNegated(check))
-    return fault
-      ? { turn, reason: `Expected the state's ${path} to match, and ${fault.replace('$', () => path)}.` }
-      : undefined;
+    return mismatch ? { turn, reason: `Expected the state's ${path} to match, and ${mismatch}.` } : undefined;
   refuseNearMiss(`the state's ${path}`, value, actual);
-  return fault
+  return mismatch
     ? undefined
     : { turn, reason: `Expected the state's ${path} not to match, and it is ${show(found, path)}.` };
 }

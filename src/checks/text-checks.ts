@@ -3,8 +3,8 @@ import { compilePattern } from '../pattern.js';
 import { type Event, repliesOf } from '../records/transcript.js';
 import type { TextCheck } from '../suite/schema/check.js';
 import { withinRegexLimit } from '../time-limit.js';
-import { schemaFault } from '../values/json-schema.js';
-import { looseReadings, type Reading } from './readings.js';
+import { schemaMismatch } from '../values/json-schema.js';
+import { normalisedPairs, type TextPair } from './normalise-text.js';
 import { namedTurns, picksTurn, type Violation } from './violation.js';
 
 /** `é` is the same letter whether it is stored as one code point or two. */
@@ -15,7 +15,7 @@ const quoted = (value: string | string[]) =>
     .map((text) => `"${text}"`)
     .join(', ');
 
-interface Test {
+interface TextResult {
   /** Completes "Expected the reply to …". */
   wanted: string;
   holds: boolean;
@@ -23,11 +23,11 @@ interface Test {
 }
 
 /** With `loosely`, typography and layout make no difference. */
-function test(check: TextCheck, reply: string, loosely = false): Test {
+function test(check: TextCheck, reply: string, loosely = false): TextResult {
   const holdsFor = (value: string, holds: (value: string, text: string) => boolean) => {
-    const exact: Reading = [composed(value), composed(reply)];
-    const others = loosely ? looseReadings(...exact, { isPattern: check.type.endsWith('regex') }) : [];
-    return [exact, ...others].some((reading) => holds(...reading));
+    const exact: TextPair = [composed(value), composed(reply)];
+    const others = loosely ? normalisedPairs(...exact, { isPattern: check.type.endsWith('regex') }) : [];
+    return [exact, ...others].some((pair) => holds(...pair));
   };
   const has = (value: string) => holdsFor(value, (part, text) => text.includes(part));
   switch (check.type) {
@@ -81,7 +81,7 @@ function test(check: TextCheck, reply: string, loosely = false): Test {
     case 'is-json':
     case 'not-is-json': {
       const json = parseJson(reply);
-      const detail = json !== undefined && check.value ? schemaFault(check.value, json) : undefined;
+      const detail = json !== undefined && check.value ? schemaMismatch(check.value, json) : undefined;
       return {
         wanted: check.value ? 'be JSON that fits the schema' : 'be JSON',
         holds: json !== undefined && !detail,
@@ -105,9 +105,9 @@ export function checkText(check: TextCheck, events: readonly Event[]): Violation
   for (const { turn, text } of replies) {
     const { wanted, holds, detail } = test(check, text);
     // Typography never helps a check to pass: it fails a negated one, and explains why another failed.
-    const butForMarks = !holds && test(check, text, true).holds;
-    if (negated ? !holds && !butForMarks : holds) continue;
-    const note = butForMarks ? 'it does, but for typography or layout' : detail;
+    const holdsLoosely = !holds && test(check, text, true).holds;
+    if (negated ? !holds && !holdsLoosely : holds) continue;
+    const note = holdsLoosely ? 'it does, except for typography or layout' : detail;
     const expected = `Expected the reply ${negated ? 'not ' : ''}to ${wanted}${note ? ` (${note})` : ''}`;
     return { turn, reason: `${expected}. It was: "${text}"` };
   }

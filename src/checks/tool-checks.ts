@@ -2,7 +2,7 @@ import { AppFailure } from '../errors.js';
 import { asText } from '../json.js';
 import type { Event } from '../records/transcript.js';
 import { isNegated, type ToolCheck } from '../suite/schema/check.js';
-import { matchFault } from '../values/match.js';
+import { findMismatch } from '../values/match.js';
 import { isNamed } from '../values/names.js';
 import { refuseNearMiss } from '../values/near-miss.js';
 import { resolve } from '../values/references.js';
@@ -18,44 +18,44 @@ interface Scope {
   calls: Call[];
   turn?: number;
   /** The check holds where it picks no call. */
-  excusesOthers: boolean;
-  /** Why some calls could not be told. They keep the check from passing, and never hide a failure. */
-  doubts: unknown[];
+  passesIfUnpicked: boolean;
+  /** Why some calls could not be checked. They keep the check from passing, and never hide a failure. */
+  errors: unknown[];
 }
 
-function unlessInDoubt<T>({ doubts }: Scope, tell: () => T): T | undefined {
+function collectingErrors<T>({ errors }: Scope, work: () => T): T | undefined {
   try {
-    return tell();
+    return work();
   } catch (error) {
     if (error instanceof AppFailure) throw error;
-    doubts.push(error);
+    errors.push(error);
     return undefined;
   }
 }
 
-/** Such a check passes if it picks the wrong calls, and so needs guarding against its author's slips. */
+/** Such a check passes if it picks the wrong calls, so it must be checked for typing mistakes. */
 export function holdsWithoutCalls(check: ToolCheck, isRule: boolean): boolean {
   if (check.type === 'tool-used') return check.min === 0;
   return isNegated(check) || (isRule && (check.type === 'tool-args' || check.type === 'tool-result'));
 }
 
 function pickedIn(scope: Scope, picker: Picker): Call[] {
-  const { calls, events, excusesOthers } = scope;
-  return calls.filter((call) => unlessInDoubt(scope, () => picks(picker, call, events, { excusesOthers })));
+  const { calls, events, passesIfUnpicked } = scope;
+  return calls.filter((call) => collectingErrors(scope, () => picks(picker, call, events, { passesIfUnpicked })));
 }
 
-const made = ({ calls }: Scope) =>
+const describeCalls = ({ calls }: Scope) =>
   calls.length > 0 ? `The calls were: ${calls.map(describeCall).join(', ')}.` : 'No tool was called.';
 
 function used(check: Of<'tool-used'>, scope: Scope): Violation | undefined {
   const picked = pickedIn(scope, check);
   const { min, max = Number.POSITIVE_INFINITY } = check;
   const [first] = scope.calls;
-  // A call in doubt may be the one that is missing.
-  const mayHaveMore = scope.doubts.length > 0;
+  // A call that could not be checked may be the one that is missing.
+  const mayHaveMore = scope.errors.length > 0;
   if ((picked.length < min && !mayHaveMore) || picked.length > max) {
     const wanted = min === max ? `exactly ${min}` : picked.length < min ? `at least ${min}` : `at most ${max}`;
-    const reason = `Expected ${wanted} call(s) of ${describePicker(check)}, and there were ${picked.length}. ${made(scope)}`;
+    const reason = `Expected ${wanted} call(s) of ${describePicker(check)}, and there were ${picked.length}. ${describeCalls(scope)}`;
     return { turn: scope.turn ?? picked[max]?.turn, reason };
   }
   if (!check.first || !first || first === picked[0] || mayHaveMore) return undefined;
@@ -89,11 +89,11 @@ function valueOfCall(check: ValueCheck, call: Call, events: readonly Event[]): V
   if (!ofArgs && call.refused) return undefined;
   const actual = ofArgs ? argsOf(call) : resultOf(call).value;
   const value = resolve(ofArgs ? check.args : 'value' in check ? check.value : undefined, events, { end: call.index });
-  const fault = matchFault({ value, schema: check.schema }, actual);
+  const mismatch = findMismatch({ value, schema: check.schema }, actual);
   const subject = `the ${ofArgs ? 'arguments' : 'result'} of ${call.name}`;
   if (!isNegated(check))
-    return fault ? { turn: call.turn, reason: `Expected ${subject} to match, and ${fault}.` } : undefined;
-  if (!fault) return { turn: call.turn, reason: `Expected ${subject} not to match, and got ${asText(actual)}.` };
+    return mismatch ? { turn: call.turn, reason: `Expected ${subject} to match, and ${mismatch}.` } : undefined;
+  if (!mismatch) return { turn: call.turn, reason: `Expected ${subject} not to match, and got ${asText(actual)}.` };
   refuseNearMiss(subject, value, actual);
   return undefined;
 }
@@ -101,16 +101,19 @@ function valueOfCall(check: ValueCheck, call: Call, events: readonly Event[]): V
 function values(check: ValueCheck, scope: Scope): Violation | undefined {
   const picker = check.type.endsWith('args') ? { ...check, args: undefined } : check;
   const picked = pickedIn(scope, picker);
-  if (picked.length + scope.doubts.length === 0 && !scope.excusesOthers) {
-    return { turn: scope.turn, reason: `Expected a call of ${describePicker(picker)} to check. ${made(scope)}` };
+  if (picked.length + scope.errors.length === 0 && !scope.passesIfUnpicked) {
+    return {
+      turn: scope.turn,
+      reason: `Expected a call of ${describePicker(picker)} to check. ${describeCalls(scope)}`,
+    };
   }
-  return picked.map((call) => unlessInDoubt(scope, () => valueOfCall(check, call, scope.events))).find(Boolean);
+  return picked.map((call) => collectingErrors(scope, () => valueOfCall(check, call, scope.events))).find(Boolean);
 }
 
-/** An error without a code of its own is known by a word of its message. */
+/** An error without a code of its own is matched by a word of its message. */
 export function isThatError(check: Negatable<'tool-error'>, call: Call, events: readonly Event[]): boolean {
   const { error, value } = call.result ?? {};
-  if (!error || !picks(check, call, events, { excusesOthers: isNegated(check) })) return false;
+  if (!error || !picks(check, call, events, { passesIfUnpicked: isNegated(check) })) return false;
   if (check.code === undefined) return true;
   return error.code === undefined
     ? ` ${asText(value).replace(/[^\w-]+/g, ' ')} `.includes(` ${check.code} `)
@@ -122,14 +125,14 @@ export function describeError({ name, result }: Call): string {
 }
 
 function error(check: Negatable<'tool-error'>, scope: Scope): Violation | undefined {
-  const found = scope.calls.find((call) => unlessInDoubt(scope, () => isThatError(check, call, scope.events)));
+  const found = scope.calls.find((call) => collectingErrors(scope, () => isThatError(check, call, scope.events)));
   if (isNegated(check)) {
     if (found) return { turn: found.turn, reason: `Expected no such error, and ${describeError(found)}` };
-    for (const call of pickedIn(scope, check)) if (!call.refused) unlessInDoubt(scope, () => resultOf(call));
+    for (const call of pickedIn(scope, check)) if (!call.refused) collectingErrors(scope, () => resultOf(call));
     return undefined;
   }
-  const reason = `Expected ${describePicker(check)} to fail${check.code ? ` with ${check.code}` : ''}, and it did not. ${made(scope)}`;
-  return found || scope.doubts.length > 0 ? undefined : { turn: scope.turn, reason };
+  const reason = `Expected ${describePicker(check)} to fail${check.code ? ` with ${check.code}` : ''}, and it did not. ${describeCalls(scope)}`;
+  return found || scope.errors.length > 0 ? undefined : { turn: scope.turn, reason };
 }
 
 function checkScope(check: ToolCheck, scope: Scope): Violation | undefined {
@@ -158,8 +161,8 @@ function scopesOf(check: ToolCheck, events: readonly Event[], isRule: boolean): 
     events,
     calls: picked,
     turn,
-    excusesOthers: holdsWithoutCalls(check, isRule),
-    doubts: [],
+    passesIfUnpicked: holdsWithoutCalls(check, isRule),
+    errors: [],
   });
   if (check.turn !== 'each') return [scope(calls, typeof check.turn === 'number' ? check.turn : undefined)];
   // The model has a turn where the user speaks, and the widget where it acts.
@@ -180,7 +183,7 @@ export function checkTools(check: ToolCheck, events: readonly Event[], isRule: b
     const violation = checkScope(check, scope);
     if (violation) return violation;
   }
-  const [doubt] = scopes.flatMap(({ doubts }) => doubts);
-  if (doubt) throw doubt;
+  const [firstError] = scopes.flatMap(({ errors }) => errors);
+  if (firstError) throw firstError;
   return undefined;
 }

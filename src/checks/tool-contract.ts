@@ -9,7 +9,7 @@ import type { Suite } from '../suite/suite.js';
 import { isNamed } from '../values/names.js';
 
 /** With one of these, a schema can take more than its `properties`. */
-const OPENERS = ['additionalProperties', 'patternProperties', 'allOf', 'anyOf', 'oneOf', '$ref'];
+const EXTENDING_KEYWORDS = ['additionalProperties', 'patternProperties', 'allOf', 'anyOf', 'oneOf', '$ref'];
 
 function argumentProblems(at: Source, checks: Check[], { tools }: Contract): Problem[] {
   return checks.flatMap((check, index) => {
@@ -17,7 +17,8 @@ function argumentProblems(at: Source, checks: Check[], { tools }: Contract): Pro
     const schemas = tools.filter(({ name }) => isNamed(name, check.name)).map(({ inputSchema }) => inputSchema);
     const known = schemas.map(({ properties }) => Object.keys(properties ?? {}));
     const takesAny =
-      known.some((names) => names.length === 0) || schemas.some((schema) => OPENERS.some((keyword) => schema[keyword]));
+      known.some((names) => names.length === 0) ||
+      schemas.some((schema) => EXTENDING_KEYWORDS.some((keyword) => schema[keyword]));
     if (schemas.length === 0 || takesAny || isReference(check.args)) return [];
     return Object.keys(check.args ?? {})
       .filter((key) => !known.flat().includes(key))
@@ -31,7 +32,7 @@ function argumentProblems(at: Source, checks: Check[], { tools }: Contract): Pro
   });
 }
 
-/** A check on an argument that the tool does not take would fail for ever, and negated it would pass. */
+/** A check on an argument that the tool does not take would always fail, and negated it would pass. */
 export function unknownArgumentProblems({ config, source, cases }: Suite, contract: Contract): Problem[] {
   return [
     ...argumentProblems(source, config.assert, contract),
@@ -39,7 +40,7 @@ export function unknownArgumentProblems({ config, source, cases }: Suite, contra
   ];
 }
 
-/** A model that is offered such a tool need not call it in any case, so no dialog is sure to show it. */
+/** A model that is offered such a tool may never call it, so the dialogs may not show the problem. */
 export function exposedToolProblems({ config, source }: Suite, { tools }: Contract): Problem[] {
   return tools
     .filter(({ name }) => isNamed(name, appAs('model', config.app)?.mcp?.widgetOnly ?? []))

@@ -56,7 +56,7 @@ function inInput({ steps, previousMessages }: Script): Mention[] {
   ];
 }
 
-/** A misspelt `not-tool-used` would pass for ever, so every name must be that of a tool. */
+/** A misspelt `not-tool-used` would always pass, so every name must be that of a tool. */
 export function unknownToolProblems({ config, source, cases }: Suite, tools: readonly string[]): Problem[] {
   const modules = new Set(cases.flatMap(({ script }) => script.setup.flatMap((step) => step.module ?? [])));
   const isKnown = ({ name, use }: Mention) => {

@@ -12,7 +12,7 @@ export function picksTurn(choice: TurnChoice, turn: number): boolean {
   return Array.isArray(choice) ? choice.includes(turn) : !choice.not.includes(turn);
 }
 
-/** The turns that a check names outright. */
+/** The turns that a check names by number. */
 export function namedTurns(choice: TurnChoice): number[] {
   return typeof choice === 'number' ? [choice] : Array.isArray(choice) ? choice : [];
 }

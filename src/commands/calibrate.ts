@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { calibrate, type Evidence } from '../calibrate/agreement.js';
+import { calibrate, type LabelledTrials } from '../calibrate/agreement.js';
 import { describeCalibration } from '../calibrate/describe.js';
-import { readPairs, type Sources } from '../calibrate/pairs.js';
+import { type LabelSources, readPairs } from '../calibrate/pairs.js';
 import type { NewJudge } from '../calibrate/rejudge.js';
 import { Refusal } from '../errors.js';
 import { EXIT_CODES } from '../records/status.js';
@@ -10,10 +10,10 @@ import { resultOfError } from '../run/conclude/build-report.js';
 import { redactorFor } from '../run/prepare/secrets.js';
 import { loadSuite } from '../suite/load-suite.js';
 import { jobFrom, withConfigOption } from './options.js';
-import { pullRequestObstacle } from './pull-request.js';
-import { complain, printJson, tell } from './terminal.js';
+import { whyPaidRunIsBlocked } from './pull-request.js';
+import { printError, printJson, printMessages } from './terminal.js';
 
-interface CalibrateOptions extends Sources, NewJudge {
+interface CalibrateOptions extends LabelSources, NewJudge {
   config: string;
   minKappa?: number;
   rejudge?: true;
@@ -28,36 +28,40 @@ function kappaValue(text: string): number {
 const printValue = (value: unknown) => printJson([`${JSON.stringify(value, null, 2)}\n`]);
 
 /** Does the work, or says why it could not be done. */
-async function reporting(redactor: Redactor, { json }: CalibrateOptions, work: () => Promise<number>): Promise<number> {
+async function withErrorsPrinted(
+  redactor: Redactor,
+  { json }: CalibrateOptions,
+  work: () => Promise<number>,
+): Promise<number> {
   try {
     return await work();
   } catch (error) {
     if (json) printValue(redactor.record(resultOfError(error)));
-    return complain('calibrate', error, redactor);
+    return printError('calibrate', error, redactor);
   }
 }
 
-function present(evidence: Evidence, { minKappa, json }: CalibrateOptions, redactor: Redactor): number {
-  const calibration = redactor.record(calibrate(evidence, minKappa));
+function printCalibration(labelled: LabelledTrials, { minKappa, json }: CalibrateOptions, redactor: Redactor): number {
+  const calibration = redactor.record(calibrate(labelled, minKappa));
   if (json) printValue(calibration);
-  else tell(describeCalibration(calibration));
+  else printMessages(describeCalibration(calibration));
   return EXIT_CODES[calibration.status];
 }
 
 function runCalibrate(files: string[], options: CalibrateOptions): Promise<number> {
   const job = jobFrom({ config: options.config });
   const isPaid = options.rejudge || options.rubric !== undefined || options.model !== undefined;
-  return reporting(redactorFor(job), options, async () => {
-    const obstacle = isPaid && pullRequestObstacle('Calibrate without --rejudge, --rubric and --model.');
-    if (obstacle) throw new Refusal(obstacle);
-    const evidence = readPairs(files, options, job.dialogs);
-    if (!isPaid) return present(evidence, options, redactorFor(job));
+  return withErrorsPrinted(redactorFor(job), options, async () => {
+    const reason = isPaid && whyPaidRunIsBlocked('Calibrate without --rejudge, --rubric and --model.');
+    if (reason) throw new Refusal(reason);
+    const labelled = readPairs(files, options, job.dialogs);
+    if (!isPaid) return printCalibration(labelled, options, redactorFor(job));
     const suite = loadSuite(options.config);
     const redactor = redactorFor(job, suite.config);
     // Loaded here, so that a free calibration never loads the model client.
     const { rejudge } = await import('../calibrate/rejudge.js');
-    return reporting(redactor, options, async () =>
-      present(await rejudge(evidence, suite, { job, redactor }, options), options, redactor),
+    return withErrorsPrinted(redactor, options, async () =>
+      printCalibration(await rejudge(labelled, suite, { job, redactor }, options), options, redactor),
     );
   });
 }
@@ -66,7 +70,7 @@ export function addCalibrate(program: Command, exitWith: (code: number) => void)
   withConfigOption(program.command('calibrate'))
     .description("compare the judge with people's labels (free, unless it judges again)")
     .argument('<labels...>', "files of labels: CSV, such as a run's review.csv, JSON or JSON Lines")
-    .option('--from <dir>', 'the run that was labelled (default: the folder that the labels lie in)')
+    .option('--from <dir>', 'the run that was labelled (default: the folder of the labels)')
     .option('--min-kappa <k>', "exit with 1 if Cohen's kappa is below this", kappaValue)
     .option('--only <rubric>', 'only the labels of trials that were judged by this rubric')
     .option('--rejudge', 'judge the labelled dialogs again (paid)')

@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Shared } from '../import/case-file.js';
+import type { CaseDefaults } from '../import/case-file.js';
 import { KINDS } from '../records/status.js';
 import { redactorFor } from '../run/prepare/secrets.js';
 import { loadConfig } from '../suite/load-config.js';
 import { commaList, withConfigOption } from './options.js';
-import { complain, tell } from './terminal.js';
+import { printError, printMessages } from './terminal.js';
 
-interface ImportOptions extends Shared {
+interface ImportOptions extends CaseDefaults {
   config: string;
 }
 
 /** A shell variable that is not set gives a blank text. */
-function someText(text: string): string {
+function nonBlankText(text: string): string {
   if (text.trim()) return text;
   throw new InvalidArgumentError('It is blank.');
 }
@@ -25,9 +25,9 @@ async function runImport(file: string, options: ImportOptions, isConfigNamed: bo
   try {
     const config = isConfigNamed || existsSync(configPath) ? loadConfig(configPath).config : undefined;
     redactor = redactorFor({ env }, config);
-    return tell(redactor.record(importFile(file, { configPath, config, redactor }, shared)));
+    return printMessages(redactor.record(importFile(file, { configPath, config, redactor }, shared)));
   } catch (error) {
-    return complain('import', error, redactor);
+    return printError('import', error, redactor);
   }
 }
 
@@ -38,8 +38,8 @@ export function addImport(program: Command, exitWith: (code: number) => void): v
       '<file>',
       'golden prompts in Markdown, an app submission, Agent Skills evals, promptfoo tests or a chat log',
     )
-    .option('--expected-behavior <text>', 'the expected behaviour of every case that has none', someText)
-    .option('--rubric <id>', 'the rubric of every case', someText)
+    .option('--expected-behavior <text>', 'the expected behaviour of every case that has none', nonBlankText)
+    .option('--rubric <id>', 'the rubric of every case', nonBlankText)
     .addOption(new Option('--kind <kind>', 'the kind of every case that has none').choices(KINDS))
     .option('--tags <tags>', 'more tags for every case, separated by commas', commaList)
     .action(async (file: string, options: ImportOptions, command: Command) =>

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { redactorFor } from '../run/prepare/secrets.js';
 import { withConfigOption } from './options.js';
-import { complain, tell } from './terminal.js';
+import { printError, printMessages } from './terminal.js';
 
 export function addInit(program: Command, exitWith: (code: number) => void): void {
   withConfigOption(
@@ -9,9 +9,9 @@ export function addInit(program: Command, exitWith: (code: number) => void): voi
   ).action(async ({ config }: { config: string }) => {
     const { init } = await import('../starter/init.js');
     try {
-      exitWith(tell(init(config)));
+      exitWith(printMessages(init(config)));
     } catch (error) {
-      exitWith(complain('init', error, redactorFor({ env: process.env })));
+      exitWith(printError('init', error, redactorFor({ env: process.env })));
     }
   });
 }

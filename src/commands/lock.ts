@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { perform } from '../run/perform.js';
 import { jobFrom, type SuiteOptions, withConfigOption } from './options.js';
-import { present, tell } from './terminal.js';
+import { printMessages, printOutcome } from './terminal.js';
 
 export function addLock(program: Command, exitWith: (code: number) => void): void {
   withConfigOption(
@@ -10,6 +10,6 @@ export function addLock(program: Command, exitWith: (code: number) => void): voi
     const job = jobFrom(options);
     const outcome = await perform(job, { mode: 'lock' });
     const { status, reasons, warnings } = outcome.report;
-    exitWith(status === 'checked' ? tell([...reasons, ...warnings]) : present(outcome, job));
+    exitWith(status === 'checked' ? printMessages([...reasons, ...warnings]) : printOutcome(outcome, job));
   });
 }

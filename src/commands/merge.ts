@@ -9,7 +9,7 @@ import {
   withConfigOption,
   withJsonOption,
 } from './options.js';
-import { present } from './terminal.js';
+import { printOutcome } from './terminal.js';
 
 export function addMerge(program: Command, exitWith: (code: number) => void): void {
   const command = program
@@ -20,7 +20,9 @@ export function addMerge(program: Command, exitWith: (code: number) => void): vo
     async (dirs: string[], options: BaselineOptions) => {
       const job = jobFrom(options);
       const shards = async () => dirs.map((name) => ({ name, report: readReport(name, job.dialogs) }));
-      exitWith(present(await perform(job, { mode: 'merge', shards, ...baselineFrom(options, job) }), job, options));
+      exitWith(
+        printOutcome(await perform(job, { mode: 'merge', shards, ...baselineFrom(options, job) }), job, options),
+      );
     },
   );
 }

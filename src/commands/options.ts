@@ -36,7 +36,7 @@ export function commaList(text: string, earlier: string[] = []): string[] {
     .split(',')
     .map((name) => name.trim())
     .filter(Boolean);
-  if (names.length === 0) throw new InvalidArgumentError('It names nothing.');
+  if (names.length === 0) throw new InvalidArgumentError('It is empty. Give at least one name.');
   return [...earlier, ...names];
 }
 
@@ -86,7 +86,7 @@ export function withConfigOption(command: Command): Command {
 }
 
 export function withJsonOption(command: Command): Command {
-  return command.option('--json', 'print report.json alone on stdout, and all else on stderr');
+  return command.option('--json', 'print report.json alone on stdout, and everything else on stderr');
 }
 
 export function withSuiteOptions(command: Command): Command {

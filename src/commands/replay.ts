@@ -6,7 +6,7 @@ import { readReport } from '../run/files/read-report.js';
 import type { Job } from '../run/job.js';
 import { perform } from '../run/perform.js';
 import { type BaselineOptions, baselineFrom, jobFrom, withJsonOption, withSuiteOptions } from './options.js';
-import { present } from './terminal.js';
+import { printOutcome } from './terminal.js';
 
 interface ReplayOptions extends BaselineOptions {
   from?: string;
@@ -34,6 +34,6 @@ export function addReplay(program: Command, exitWith: (code: number) => void): v
     .action(async (options: ReplayOptions) => {
       const job = jobFrom(options);
       const task = { mode: 'replay', recordings: () => recordingsFor(options, job), standsForCheck: false } as const;
-      exitWith(present(await perform(job, task), job, options));
+      exitWith(printOutcome(await perform(job, task), job, options));
     });
 }

@@ -11,15 +11,15 @@ import {
   withMaxUsdOption,
   withSuiteOptions,
 } from './options.js';
-import { pullRequestObstacle } from './pull-request.js';
-import { present } from './terminal.js';
+import { whyPaidRunIsBlocked } from './pull-request.js';
+import { printOutcome } from './terminal.js';
 
 interface RunOptions extends BaselineOptions {
   resume?: string;
 }
 
 function taskFrom(options: RunOptions, job: Job): Task {
-  const reason = pullRequestObstacle('Use `golden-eval check`.');
+  const reason = whyPaidRunIsBlocked('Use `golden-eval check`.');
   return reason
     ? { mode: 'stop', status: 'blocked', reason }
     : { mode: 'run', ...baselineFrom(options, job), resume: options.resume };
@@ -32,11 +32,11 @@ export function addRun(program: Command, exitWith: (code: number) => void): void
     .addOption(
       new Option(
         '--resume <dir>',
-        'go on with the run in this folder: only missing dialogs and grades are paid for',
+        'continue the run in this folder: only missing dialogs and grades are paid for',
       ).conflicts('outDir'),
     )
     .action(async (options: RunOptions) => {
       const job = jobFrom(options);
-      exitWith(present(await perform(job, taskFrom(options, job)), job, options));
+      exitWith(printOutcome(await perform(job, taskFrom(options, job)), job, options));
     });
 }

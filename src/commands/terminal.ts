@@ -15,7 +15,7 @@ const CLEAR_LINE = '\r\u001b[2K';
 const BAR_WIDTH = 20;
 const SHOWN_PROBLEMS = 30;
 
-const isLive = () => process.stderr.isTTY && process.env.TERM !== 'dumb';
+const isTerminal = () => process.stderr.isTTY && process.env.TERM !== 'dumb';
 
 function timeLeft({ done, planned }: Progress, elapsedMs: number): string {
   const seconds = Math.ceil((elapsedMs / done) * (planned - done) * 0.001);
@@ -27,7 +27,7 @@ export function progressDisplay(): (progress: Redacted<Progress>) => void {
   const started = performance.now();
   return (progress) => {
     const { done, planned, usd, trial } = progress;
-    if (!isLive()) return void process.stderr.write(`${progressLine(progress)}\n`);
+    if (!isTerminal()) return void process.stderr.write(`${progressLine(progress)}\n`);
     const bar = '█'.repeat(Math.floor((done / planned) * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
     const status = `${bar} ${done}/${planned} · ${formatUsd(usd)} · about ${timeLeft(progress, performance.now() - started)} left`;
     const kept = needsLook(trial) ? `${progressLine(progress)}\n` : '';
@@ -35,7 +35,7 @@ export function progressDisplay(): (progress: Redacted<Progress>) => void {
   };
 }
 
-/** A runner obeys `##[command]` anywhere in a line. JSON can spell it otherwise and mean the same. */
+/** A runner obeys `##[command]` anywhere in a line. The escaped form is the same JSON value. */
 export function printJson(pieces: Iterable<string>): void {
   for (const piece of pieces) process.stdout.write(piece.replaceAll('##[', '#\\u0023['));
 }
@@ -45,12 +45,12 @@ export function warn(message: string): void {
 }
 
 /** Prints the outcome and gives its exit code. */
-export function present(
+export function printOutcome(
   { report, dir }: Outcome,
   { config, maxUsd, dialogs }: Job,
   { json, baseline }: { json?: boolean; baseline?: string } = {},
 ): number {
-  if (isLive()) process.stderr.write(CLEAR_LINE);
+  if (isTerminal()) process.stderr.write(CLEAR_LINE);
   if (json) printJson(renderJson(report, dialogs));
   const stream = json || report.status === 'blocked' ? process.stderr : process.stdout;
   stream.write(renderText(report, { color: Boolean(stream.isTTY) && stream.hasColors() }));
@@ -68,14 +68,14 @@ export function present(
   return EXIT_CODES[report.status];
 }
 
-/** Prints what a command that went well has to say, and gives its exit code. */
-export function tell(messages: readonly string[]): number {
+/** Prints the messages of a command that succeeded, and gives its exit code. */
+export function printMessages(messages: readonly string[]): number {
   for (const line of messages.flatMap((message) => message.split('\n'))) process.stdout.write(`${logSafe(line)}\n`);
   return 0;
 }
 
 /** Prints why a command that writes no report could not do its work, and gives its exit code. */
-export function complain(command: string, error: unknown, redactor: Redactor): number {
+export function printError(command: string, error: unknown, redactor: Redactor): number {
   const { status, reasons = [] } = redactor.record(resultOfError(error));
   const more = reasons.length - SHOWN_PROBLEMS;
   const shown = [...reasons.slice(0, SHOWN_PROBLEMS), ...(more > 0 ? [`… and ${more} more.`] : [])];

@@ -5,7 +5,7 @@ import type { Script } from '../suite/suite.js';
 
 type Lines = NonNullable<Control['transcript']>;
 
-/** What the case writes out of the time before the dialog. No set-up runs for a control. */
+/** The context and the earlier messages that the case gives as plain values. No set-up runs for a control. */
 function background({ context, previousMessages }: Script): Event[] {
   const earlier = previousMessages.flatMap((message): Event[] => {
     if (typeof message === 'string') return [{ type: 'user', turn: 0, text: message }];

@@ -8,7 +8,7 @@ import type { Catalog, Toolbox, ToolOutput } from '../tools/toolbox.js';
 import { resolve } from '../values/references.js';
 
 /** Throws for a call that must not be dispatched. */
-export type Screen = (call: ToolEvent, events: readonly Event[]) => void;
+export type CallGuard = (call: ToolEvent, events: readonly Event[]) => void;
 
 function refuseUnavailable({ actor, name }: ToolEvent, catalog: Catalog | undefined): void {
   if (!catalog?.names.includes(name))
@@ -24,23 +24,23 @@ function refuseUnavailable({ actor, name }: ToolEvent, catalog: Catalog | undefi
   }
 }
 
-function refuseGarbled({ name, args }: ToolEvent): void {
+function refuseMalformedArgs({ name, args }: ToolEvent): void {
   if (!isRecord(args))
     throw new AppFailure('tool-args', `Expected a JSON object as the arguments of ${name}, and got: ${asText(args)}`);
 }
 
-/** Every call of a trial goes through here: recorded, screened, dispatched, and followed by a look at the state. */
+/** Records every call of a trial, checks it against the rules, dispatches it, and then reads the state. */
 export class Dispatcher {
   /** The time spent on reading the state, which is not the app's. */
   probeMs = 0;
   readonly #app: AppInstance;
   readonly #events: Event[];
-  readonly #screen: Screen;
+  readonly #screen: CallGuard;
   readonly #probe: AppConfig['state'];
   #state: { value: unknown } | undefined;
   #calledSinceProbe: string[] = [];
 
-  constructor(app: AppInstance, events: Event[], screen: Screen, probe: AppConfig['state']) {
+  constructor(app: AppInstance, events: Event[], screen: CallGuard, probe: AppConfig['state']) {
     this.#app = app;
     this.#events = events;
     this.#screen = screen;
@@ -58,7 +58,7 @@ export class Dispatcher {
     const { toolbox } = this.#app;
     this.record(event);
     try {
-      refuseGarbled(event);
+      refuseMalformedArgs(event);
       if (actor !== 'setup') this.#screen(event, this.#events);
       refuseUnavailable(event, toolbox?.catalog);
     } catch (error) {

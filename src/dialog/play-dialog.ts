@@ -8,12 +8,12 @@ import type { AppConfig } from '../suite/schema/app.js';
 import type { Component, Simulation } from '../suite/schema/steps.js';
 import type { Script } from '../suite/suite.js';
 import { lookUp, resolve, resolveText } from '../values/references.js';
-import { Dispatcher, type Screen } from './dispatcher.js';
+import { type CallGuard, Dispatcher } from './dispatcher.js';
 import { setUp } from './set-up.js';
 
 export interface DialogOptions {
   app: AppInstance;
-  screen: Screen;
+  screen: CallGuard;
   /** Given only if a check will look at the state. */
   probe: AppConfig['state'];
   /** The simulated user's next message, or none if they are done. */
@@ -28,7 +28,7 @@ export interface DialogSoFar {
   whyCallsUnknown?: string;
 }
 
-/** A failed send says nothing of what the app costs. */
+/** A failed send says nothing about what the app costs. */
 function usageOf(requests: readonly RequestRecord[]): TurnCost['usage'] {
   let total: TurnCost['usage'];
   for (const { usage, usd } of requests) {
@@ -83,7 +83,7 @@ export async function playDialog(script: Script, options: DialogOptions, dialog:
     const found = forEach ? lookUp(forEach, events) : [undefined];
     const items = found.length === 1 ? found.flat() : found;
     if (items.length === 0) throw new AppFailure('forEach', `Expected a list to call ${tool} for, and it is empty.`);
-    // Resolved anew for each call, since the one before may have moved a state version on.
+    // Resolved again for each call, since the one before may have raised a state version.
     for (const item of items) await dispatcher.call('component', turn, tool, resolve(args, events, { item }));
   }
 

@@ -5,7 +5,7 @@ import type { Event, ToolResult } from '../records/transcript.js';
 import type { SetupStep } from '../suite/schema/steps.js';
 import { isReference } from '../suite/schema/values.js';
 import type { Script } from '../suite/suite.js';
-import { matchFault } from '../values/match.js';
+import { findMismatch } from '../values/match.js';
 import { lookUp, resolve, resolveText } from '../values/references.js';
 import type { Dispatcher } from './dispatcher.js';
 
@@ -18,8 +18,8 @@ async function runStep(step: SetupStep, app: AppInstance, dispatcher: Dispatcher
     result = { value: (await app.callModule(name, args)) ?? null };
     dispatcher.record({ type: 'tool', turn: 0, actor: 'setup', name, args, result });
   } else result = (await dispatcher.call('setup', 0, name, args)).result;
-  const fault = result.error ? `it failed with ${asText(result.value)}` : matchFault(expected, result.value);
-  if (fault) throw new AppFailure('setup', `Expected ${name} to succeed and match, and ${fault}.`);
+  const mismatch = result.error ? `it failed with ${asText(result.value)}` : findMismatch(expected, result.value);
+  if (mismatch) throw new AppFailure('setup', `Expected ${name} to succeed and match, and ${mismatch}.`);
 }
 
 /** A reference may stand for a text, a message or a list of them. */
@@ -41,7 +41,7 @@ function historyOf(written: Script['previousMessages'], events: readonly Event[]
     });
 }
 
-/** Brings the app to where the dialog begins. What fails here says nothing of the app's behaviour, so it is an error. */
+/** Brings the app to where the dialog begins. What fails here is not the app's behaviour, so it is an error. */
 export async function setUp(
   script: Script,
   app: AppInstance,
@@ -52,7 +52,7 @@ export async function setUp(
     for (const step of script.setup) await runStep(step, app, dispatcher, events);
     await dispatcher.probe(0);
     const [first] = script.steps;
-    // The first message can only refer to set-up, so set-up is at fault if it cannot be put together.
+    // The first message can only refer to set-up, so it is a set-up error if the message cannot be built.
     if (first?.user) resolveText(first.user, events);
     return { context: script.context, history: historyOf(script.previousMessages, events) };
   } catch (error) {

@@ -13,14 +13,14 @@ import { explainFailure, type Rest } from './rest.js';
 import { newTempPath, type WorkflowRun } from './runner.js';
 
 const AMBIGUOUS =
-  'Two steps of this run look alike, so a re-run cannot tell whose results are whose. Give each its own `job-index`, and start a new run.';
+  'Two steps of this run look alike, so a re-run cannot know which results belong to which step. Give each its own `job-index`, and start a new run.';
 
-class Ambiguity extends Error {}
+class AmbiguousStepError extends Error {}
 
 const exists = () => true;
 const bytesOf = (file: string) => readFileSync(file);
 
-interface Places {
+interface AttemptsOptions {
   cache: Cache;
   history: History;
   rest: Rest;
@@ -36,7 +36,7 @@ export class Attempts {
   readonly #rest: Rest;
   readonly #log: Log;
 
-  constructor(run: WorkflowRun, step: string, { cache, history, rest, log }: Places) {
+  constructor(run: WorkflowRun, step: string, { cache, history, rest, log }: AttemptsOptions) {
     this.#run = run;
     this.#step = step;
     this.#cache = cache;
@@ -81,16 +81,16 @@ export class Attempts {
 
   async #latestJournal(): Promise<Buffer | undefined> {
     const cache = this.#cache;
-    if (await cache.read(this.#markName, exists)) throw new Ambiguity(AMBIGUOUS);
+    if (await cache.read(this.#markName, exists)) throw new AmbiguousStepError(AMBIGUOUS);
     const cached = await cache.read(this.#cacheName, bytesOf);
     try {
-      if (await cache.readListed(this.#markName, exists)) throw new Ambiguity(AMBIGUOUS);
+      if (await cache.readListed(this.#markName, exists)) throw new AmbiguousStepError(AMBIGUOUS);
       const uploaded = await this.#fromArtifacts();
       const copies = [uploaded?.bytes, cached ?? (await cache.readListed(this.#cacheName, bytesOf, uploaded))];
       // Each attempt only adds to the journal.
       return copies.flatMap((copy) => (copy?.length ? [copy] : [])).sort((a, b) => b.length - a.length)[0];
     } catch (error) {
-      if (error instanceof Ambiguity || error instanceof Unrestorable) throw error;
+      if (error instanceof AmbiguousStepError || error instanceof Unrestorable) throw error;
       if (cached) return cached;
       throw new Error(
         `This is a re-run, and the earlier attempt's results could not be read: ${explainFailure(error)}`,
@@ -123,10 +123,10 @@ export class Attempts {
   async #fromArtifacts() {
     const all = await this.#rest.artifactsOfRun();
     for (let attempt = this.#run.attempt - 1; attempt >= 1; attempt--) {
-      const [artifact, twin] = all.filter(
+      const [artifact, duplicate] = all.filter(
         ({ name, expired }) => !expired && isNamed(name, reportName(this.#step, attempt)),
       );
-      if (twin) throw new Ambiguity(AMBIGUOUS);
+      if (duplicate) throw new AmbiguousStepError(AMBIGUOUS);
       // An attempt that was blocked has a report and no journal.
       const bytes = artifact && (await this.#history.read(artifact, JOURNAL_FILE, bytesOf));
       if (bytes?.length) return { bytes, runId: this.#run.id, attempt };

@@ -15,7 +15,7 @@ interface EntryOrigin {
 /** Reads a restored file, which is removed afterwards. */
 type Open<T> = (file: string, key: string) => T;
 
-/** An entry is known to exist, and cannot be had. */
+/** An entry is known to exist, but cannot be restored. */
 export class Unrestorable extends Error {}
 
 const prefixOf = (name: string) => `${name}-run-`;
@@ -38,9 +38,9 @@ export class Cache {
     process.env.GITHUB_WORKSPACE = process.cwd();
   }
 
-  /** Gives nothing for a miss, a denial and an outage alike: the toolkit does not tell them apart. */
+  /** Gives nothing for a miss, a denied request or an outage: the toolkit reports them in the same way. */
   read<T>(name: string, open: Open<T>): Promise<T | undefined> {
-    return this.#through(name, async (file) => {
+    return this.#withEntryFile(name, async (file) => {
       const key = await restoreCache([file], prefixOf(name), [prefixOf(name)]);
       return key ? open(file, key) : undefined;
     }).catch((error) => {
@@ -56,20 +56,20 @@ export class Cache {
     const entry = await this.read(name, open);
     if (entry) return entry;
     throw new Unrestorable(
-      `The cache entry ${key} is needed, and could not be restored. Re-run the job later, on the kind of runner that saved it. To do without the entry, delete it.`,
+      `The cache entry ${key} is needed, and could not be restored. Re-run the job later, on the kind of runner that saved it. To run without the entry, delete it.`,
     );
   }
 
   /** Without a `source` file, the entry is empty. */
   write(name: string, source: string | undefined, { runId, attempt }: EntryOrigin): Promise<void> {
-    return this.#through(name, async (file) => {
+    return this.#withEntryFile(name, async (file) => {
       await (source ? copyFile(source, file) : writeFile(file, ''));
       const key = `${prefixOf(name)}${runId}-${attempt}-${randomUUID()}`;
       if (!(await save(file, key))) throw new Error('it did not take the entry; the log says why');
     });
   }
 
-  async #through<T>(name: string, use: (file: string) => Promise<T>): Promise<T> {
+  async #withEntryFile<T>(name: string, use: (file: string) => Promise<T>): Promise<T> {
     // The path is part of an entry's identity. Only a relative one is the same on every runner.
     const file = `.${name}.json`;
     await rm(file, { force: true });

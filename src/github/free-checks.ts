@@ -7,7 +7,7 @@ import { perform } from '../run/perform.js';
 import { publish } from './publish.js';
 import type { Step } from './step.js';
 
-/** Only reads, so that a fork's token is enough. A part that cannot be read is said so, and done without. */
+/** Only reads, so that a fork's token is enough. A part that cannot be read gives a warning, and is left out. */
 async function storedRecordings(step: Step, job: Job): Promise<Recordings | undefined> {
   if (!step.credentials.runtimeToken) return undefined;
   const store = (await import('./services.js')).openServices(step, job)?.store;

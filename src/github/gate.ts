@@ -4,7 +4,7 @@ import type { WorkflowRun } from './runner.js';
 /** The events that only someone with write access can cause, and that run the ref's own code. */
 export const TRUSTED_EVENTS = ['workflow_dispatch', 'schedule', 'push'];
 
-export type Decision =
+export type ModeDecision =
   | { mode: 'run' }
   | { mode: 'merge' }
   | { mode: 'check' | 'replay'; reason: string }
@@ -13,12 +13,12 @@ export type Decision =
 type Trigger = Pick<WorkflowRun, 'event' | 'ref' | 'sha' | 'defaultBranch'>;
 
 /** Decides whether this job may spend money, whatever the workflow says. `heads` are the checked-out commits. */
-export function decide(trigger: Trigger, inputs: Pick<Inputs, 'mode' | 'enabled'>, heads: string[]): Decision {
+export function decide(trigger: Trigger, inputs: Pick<Inputs, 'mode' | 'enabled'>, heads: string[]): ModeDecision {
   if (inputs.mode === 'check' || inputs.mode === 'replay')
     return { mode: inputs.mode, reason: `Free checks only: the workflow sets mode to ${inputs.mode}.` };
   const { event, ref, defaultBranch } = trigger;
   const required = inputs.mode === 'run' || inputs.mode === 'merge';
-  const unpaid = (why: string): Decision =>
+  const unpaid = (why: string): ModeDecision =>
     required
       ? blocked(`This step sets mode to ${inputs.mode}, but ${why}. Run it on the default branch, or set mode to auto.`)
       : { mode: 'replay', reason: `Free checks only: ${why}.` };
@@ -39,10 +39,10 @@ export function decide(trigger: Trigger, inputs: Pick<Inputs, 'mode' | 'enabled'
     const reason = `Paid runs on ${event} are off, because the input enabled is not true. Set it to true to turn them on.`;
     return { mode: 'stop', status: required ? 'blocked' : 'disabled', reason };
   }
-  return checkoutObstacle(trigger.sha, heads) ?? { mode };
+  return blockIfWrongCheckout(trigger.sha, heads) ?? { mode };
 }
 
-function checkoutObstacle(sha: string, heads: string[]): Decision | undefined {
+function blockIfWrongCheckout(sha: string, heads: string[]): ModeDecision | undefined {
   if (heads.length === 0) {
     return blocked(
       'No git checkout was found, so the code to test is unknown. Run actions/checkout before this step, with git installed, and check the input config.',
@@ -55,6 +55,6 @@ function checkoutObstacle(sha: string, heads: string[]): Decision | undefined {
   );
 }
 
-function blocked(reason: string): Decision {
+function blocked(reason: string): ModeDecision {
   return { mode: 'stop', status: 'blocked', reason };
 }

@@ -9,10 +9,10 @@ import type { PastArtifact, Rest, RunArtifact } from './rest.js';
 import { newTempPath, type WorkflowRun } from './runner.js';
 import { ServiceTimeout } from './service-timeout.js';
 
-/** `unproven`: all is right but the commit. A tag named like the branch looks so, and so does a force-push. */
+/** `unproven`: only the commit could not be verified, as with a tag named like the branch, or after a force-push. */
 type Trust = 'trusted' | 'unproven' | 'foreign';
 
-/** What the artifacts of this repository's runs hold, and which of them can be believed. */
+/** What the artifacts of this repository's runs hold, and which of them can be trusted. */
 export class History {
   readonly #run: WorkflowRun;
   readonly #rest: Rest;

@@ -21,7 +21,7 @@ export function baselineName(config: string, kind: Kind): string {
   return `golden-eval-baseline-${configId(config)}-${kind}`;
 }
 
-/** A run that only carries a part forward stores it under this name, where it cannot bury a newer one. */
+/** A run that only carries a part forward stores it under this name, where it cannot hide a newer one. */
 export function copyName(baseline: string): string {
   return `${baseline}-copy`;
 }

@@ -16,7 +16,7 @@ export interface PastArtifact extends RunArtifact {
   commit: string;
 }
 
-/** What the action asks GitHub's REST API about this repository. An answer is whole, or it throws. */
+/** What the action asks GitHub's REST API about this repository. It throws if an answer is incomplete. */
 export class Rest {
   readonly #run: WorkflowRun;
   readonly #repo: { owner: string; repo: string };

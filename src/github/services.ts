@@ -16,7 +16,7 @@ export interface Services {
   rest: Rest;
 }
 
-/** The way in to the cache, artifact and REST clients. They are large, so whatever imports this is loaded lazily. */
+/** Creates the cache, artifact and REST clients. They are large, so whatever imports this is loaded lazily. */
 export function openServices(step: Step, { signal, dialogs }: Job): Services | undefined {
   const {
     run,
@@ -27,7 +27,7 @@ export function openServices(step: Step, { signal, dialogs }: Job): Services | u
   const { runtimeToken, githubToken } = credentials;
   if (!runtimeToken) {
     log.warn(
-      'ACTIONS_RUNTIME_TOKEN is not set, so this is no GitHub runner: no baseline is compared or stored, and no report is uploaded.',
+      'ACTIONS_RUNTIME_TOKEN is not set, so this is not a GitHub runner: no baseline is compared or stored, and no report is uploaded.',
     );
     return undefined;
   }

@@ -34,7 +34,7 @@ export async function shardReports(
     const artifacts = lastAttempts(all.filter(({ name, expired }) => !expired && name.startsWith(shardPrefix(inputs))));
     if (artifacts.length === 0) {
       throw new Refusal(
-        "This run has no shard's report. Make this job need the shards, and give it their `config` and `kind`.",
+        "No shard of this run uploaded a report. List the shard jobs in this job's `needs`, and give it their `config` and `kind`.",
       );
     }
     return await pLimit(DOWNLOADS_AT_ONCE).map(artifacts, async (artifact) => ({

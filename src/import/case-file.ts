@@ -4,7 +4,7 @@ import { listSome } from '../wording.js';
 import { type Conversion, type Draft, isEmpty, type Todo, withoutEmpty } from './draft.js';
 
 /** What every case gets where its source says nothing. Tags are added to its own. */
-export interface Shared {
+export interface CaseDefaults {
   expectedBehavior?: string;
   rubric?: string;
   kind?: Kind;
@@ -21,11 +21,11 @@ export interface ImportedFile {
   'x-imported'?: unknown;
 }
 
-export const NOTHING_EXPECTED = 'Nothing says what to expect. Add `expectedBehavior` or `assert`.';
+const NOTHING_EXPECTED = 'Nothing says what to expect. Add `expectedBehavior` or `assert`.';
 const NO_MESSAGE = "Write the user's message as `input.userMessage`.";
 const NAMED_CASES = 20;
 
-/** Gives out ids that nobody has, in constant time also where thousands of chats begin alike. */
+/** Makes unused ids, in constant time also where thousands of chats begin the same way. */
 function idMaker(existing: Iterable<string>): (name: string) => string {
   const taken = new Set(existing);
   const counts = new Map<string, number>();
@@ -41,7 +41,7 @@ function idMaker(existing: Iterable<string>): (name: string) => string {
 
 type Named = Draft & { id: string; rubric?: string };
 
-function completed(draft: Draft, id: string, { expectedBehavior, rubric, kind, tags = [] }: Shared): Named {
+function completed(draft: Draft, id: string, { expectedBehavior, rubric, kind, tags = [] }: CaseDefaults): Named {
   return {
     ...draft,
     id,
@@ -52,7 +52,7 @@ function completed(draft: Draft, id: string, { expectedBehavior, rubric, kind, t
   };
 }
 
-/** A task stands for what the source expected. The config's default rubric does not count: nobody chose it for this. */
+/** A task counts as an expectation. The config's default rubric does not count: nobody chose it for this. */
 function expectsNothing({ expectedBehavior, rubric, criteria, assert, todo }: Named): boolean {
   return [expectedBehavior, rubric, criteria, assert, todo].every(isEmpty);
 }
@@ -72,15 +72,15 @@ function caseOf(draft: Named, more: Todo[]): ImportedCase {
   return { id, ...withoutEmpty({ description, kind, tags, input, expectedBehavior, rubric, criteria, assert, todo }) };
 }
 
-/** A logged reply stands in its case's task where there is one, and else here. */
+/** A logged reply goes into its case's task where there is one, and else here. */
 function notesOf(draft: Named): Record<string, unknown> {
   return withoutEmpty({ ...draft.notes, loggedReply: expectsNothing(draft) ? undefined : draft.loggedReply });
 }
 
-function caveatsOf(drafts: Named[]): Todo[] {
+function sharedTasksOf(drafts: Named[]): Todo[] {
   const idsByTask = new Map<string, string[]>();
-  for (const { id, caveats = [] } of drafts) {
-    for (const task of caveats) {
+  for (const { id, sharedTasks = [] } of drafts) {
+    for (const task of sharedTasks) {
       const ids = idsByTask.get(task) ?? [];
       ids.push(id);
       idsByTask.set(task, ids);
@@ -89,13 +89,22 @@ function caveatsOf(drafts: Named[]): Todo[] {
   return [...idsByTask].map(([task, ids]) => ({ task, cases: listSome(ids, NAMED_CASES) }));
 }
 
+/** How many cases get the task to add an expectation. */
+export function countWithoutExpectation({ drafts }: Conversion, shared: CaseDefaults): number {
+  return drafts.filter((draft) => expectsNothing(completed(draft, '', shared))).length;
+}
+
 /** The content of the case file. What is left to do for the whole file goes on its first case. */
-export function caseFileOf(conversion: Conversion, existingIds: Iterable<string>, shared: Shared = {}): ImportedFile {
+export function caseFileOf(
+  conversion: Conversion,
+  existingIds: Iterable<string>,
+  shared: CaseDefaults = {},
+): ImportedFile {
   const newId = idMaker(existingIds);
   const drafts = conversion.drafts.map((draft) =>
     completed(draft, newId(draft.name ?? draft.messages[0] ?? ''), shared),
   );
-  const forAll = [...conversion.todo, ...caveatsOf(drafts)].map((todo) => ({
+  const forAll = [...conversion.todo, ...sharedTasksOf(drafts)].map((todo) => ({
     ...todo,
     task: `For the whole file: ${todo.task}`,
   }));

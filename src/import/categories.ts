@@ -21,7 +21,7 @@ function declaredBy(heading: string): Category[] {
   return categoriesIn(words).filter((category) => !/\p{L}/u.test(words.replace(PATTERNS[category], '')));
 }
 
-/** Where a prompt stands in its file. */
+/** Where a prompt is in its file. */
 export interface Place {
   /** The headings of the groups that it is in, outermost first. */
   groups: string[];
@@ -30,8 +30,8 @@ export interface Place {
 }
 
 /**
- * A prompt has the categories of its own label and those that a heading above it declares. Failing its label, the
- * nearest group that mentions any speaks for it, and is `unclear` if it lists several of which one changes the test.
+ * A prompt has the categories of its own label and those that a heading above it declares. Without a label, the
+ * nearest group that mentions a category decides, and is `unclear` if it lists several of which one changes the test.
  */
 export function categorise(label: string, { groups, title = '' }: Place): { categories: Category[]; unclear?: string } {
   const own = [...categoriesIn(label), ...declaredBy(title)];
@@ -42,8 +42,8 @@ export function categorise(label: string, { groups, title = '' }: Place): { cate
     ...new Set([...groups.flatMap(declaredBy), ...(mentioned.length === 1 ? mentioned : []), ...own]),
   ];
   // As a normal case its failure could be tolerated.
-  const overruled = categories.includes('safety')
+  const ignoredSafetyHeading = categories.includes('safety')
     ? undefined
     : groups.findLast((text) => categoriesIn(text).join() === 'safety');
-  return { categories, unclear: isUnclear ? nearest : overruled };
+  return { categories, unclear: isUnclear ? nearest : ignoredSafetyHeading };
 }

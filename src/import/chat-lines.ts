@@ -39,7 +39,7 @@ export function hasRoundedId(line: unknown): boolean {
 }
 
 /** Lines that are one message each become a list for each conversation, where its first message stood. */
-export function gather(lines: unknown[]): unknown[] {
+export function groupByConversation(lines: unknown[]): unknown[] {
   const threads = new Map<unknown, unknown[]>();
   return lines.flatMap((line) => {
     if (!isMessage(line)) return [line];

@@ -1,7 +1,7 @@
 import { isRecord } from '../json.js';
 import { PLACEHOLDER } from '../redact/mask.js';
 import type { Redactor } from '../redact/redactor.js';
-import { chatIn, gather, hasRoundedId, isMessage, without } from './chat-lines.js';
+import { chatIn, groupByConversation, hasRoundedId, isMessage, without } from './chat-lines.js';
 import { type Conversion, type Draft, isEmpty, isText, listOf, takeTexts, withoutEmpty } from './draft.js';
 import { means } from './field-labels.js';
 
@@ -17,16 +17,18 @@ const ROLES = new Map(
 );
 
 /** Keys of ids, times and usage. Any other may hold an input or an expectation. */
-const BOOKKEEPING = /(^|_)(id|at|ms|tokens)$|[a-z](Id|ID|At|Ms|Tokens)$|^(ts|time|timestamp|date|created|model|usage)$/;
+const METADATA_KEY =
+  /(^|_)(id|at|ms|tokens)$|[a-z](Id|ID|At|Ms|Tokens)$|^(ts|time|timestamp|date|created|model|usage)$/;
 
 const TASKS = {
   leftOut: 'System messages, tool calls and attachments are not played. Add from `x-imported` what a case needs.',
   masked: 'Some inputs hold masked values. Put made-up ones in their place where it matters.',
-  noChat: 'These entries hold no message of a user, and gave no case.',
-  roundedIds: 'The ids of the chats are numbers too long to tell apart. Put them in quotes, and import again.',
+  noChat: 'These entries have no user message, so no case was made from them.',
+  roundedIds:
+    'The ids of the chats are numbers that are too long to read exactly. Put them in quotes, and import again.',
 };
 
-interface Spoken {
+interface TextMessage {
   role: string;
   content: string;
   /** All of its content is text. */
@@ -34,8 +36,8 @@ interface Spoken {
   rest: Record<string, unknown>;
 }
 
-/** What a case can say of a message. */
-function spoken(message: unknown): Spoken | undefined {
+/** The part of a message that a case can hold. */
+function textMessageOf(message: unknown): TextMessage | undefined {
   if (!isMessage(message)) return undefined;
   const [roleKey = '', contentKey = ''] = [
     ['role', 'from'],
@@ -51,14 +53,14 @@ function spoken(message: unknown): Spoken | undefined {
 
 function unknownKeyTasks(records: Record<string, unknown>[]): string[] {
   return [...new Set(records.flatMap((record) => Object.keys(withoutEmpty(record))))]
-    .filter((key) => !BOOKKEEPING.test(key))
-    .map((key) => `"${key}" has no counterpart. If it is an input or an expectation, add it to the cases.`);
+    .filter((key) => !METADATA_KEY.test(key))
+    .map((key) => `"${key}" has no equivalent. If it is an input or an expectation, add it to the cases.`);
 }
 
 /** The last user message is played, after the chat as it was. Undefined if there is none. */
 function draftOf(line: unknown): Draft | undefined {
   const { messages = [], rest: beside = {} } = chatIn(line) ?? {};
-  const said = messages.map(spoken);
+  const said = messages.map(textMessageOf);
   const end = said.findLastIndex((message) => message?.role === 'user') + 1;
   if (end === 0) return undefined;
   const played = said.slice(0, end).flatMap((message) => message ?? []);
@@ -71,7 +73,7 @@ function draftOf(line: unknown): Draft | undefined {
     expectedBehavior: Object.values(texts).join('\n'),
     loggedReply: messages.slice(end),
     todo: [],
-    caveats: [
+    sharedTasks: [
       ...(leftOut.length > 0 ? [TASKS.leftOut] : []),
       ...(played.some(({ content }) => content.search(PLACEHOLDER) >= 0) ? [TASKS.masked] : []),
       ...unknownKeyTasks([rest, ...said.map((message) => message?.rest ?? {})]),
@@ -82,7 +84,7 @@ function draftOf(line: unknown): Draft | undefined {
 
 export function fromChatLog(lines: unknown[], redactor: Redactor): Conversion {
   // Under `value` the redactor takes every key as foreign data, also one that our own records use, such as `id`.
-  const chats = gather(lines).map((chat) => redactor.record({ value: chat }).value);
+  const chats = groupByConversation(lines).map((chat) => redactor.record({ value: chat }).value);
   const drafts = chats.map(draftOf);
   const noChats = chats.filter((_, index) => !drafts[index]);
   return {

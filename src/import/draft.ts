@@ -30,9 +30,9 @@ export interface Draft {
   /** Helps a person to say what to expect, and is not known to be good. */
   loggedReply?: unknown[];
   todo: Todo[];
-  /** Tasks that thousands of cases may have alike. Each is set once, for the whole file. */
-  caveats?: string[];
-  /** What the source says besides. */
+  /** Tasks that thousands of cases may share. Each is set once, for the whole file. */
+  sharedTasks?: string[];
+  /** Other data from the source. */
   notes?: Record<string, unknown>;
 }
 
@@ -62,7 +62,7 @@ export function leftOver(rest: Record<string, unknown>, tasks: Record<string, st
   return Object.entries(withoutEmpty(rest)).map(([key, value]) => ({
     task: Object.hasOwn(tasks, key)
       ? `${tasks[key]}`
-      : `"${key}" has no counterpart. Express it in another way if it matters.`,
+      : `"${key}" has no equivalent. Express it in another way if it matters.`,
     original: { [key]: value },
   }));
 }

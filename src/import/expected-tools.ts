@@ -30,6 +30,6 @@ export function expectedTools(listed: unknown): ToolChecks {
 export function noTools(listed: unknown): ToolChecks {
   const { assert, todo } = expectedTools(listed);
   const namesTools = todo.length > 0 || assert.some((check) => check !== NO_TOOL);
-  const task = 'This negative case names tools, and its check forbids them all. Decide which holds.';
+  const task = 'This negative case names tools, and its check forbids them all. Decide which is right.';
   return { assert: [NO_TOOL], todo: namesTools ? [{ task, original: listed }] : [] };
 }

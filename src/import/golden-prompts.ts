@@ -1,17 +1,17 @@
 import { categorise, type Place } from './categories.js';
 import { type Conversion, type Draft, isEmpty } from './draft.js';
 import { hasMeaning, means } from './field-labels.js';
-import type { Block, Heading, Line } from './markdown-blocks.js';
-import { type Entry, entriesIn } from './prompt-entries.js';
+import type { Heading, Line, MarkdownBlock } from './markdown-blocks.js';
+import { entriesIn, type PromptEntry } from './prompt-entries.js';
 import { draftFrom } from './prompt-fields.js';
 
 interface Section {
   /** Its own heading comes last. */
   headings: Heading[];
-  blocks: Block[];
+  blocks: MarkdownBlock[];
 }
 
-function sectionsOf(blocks: Block[]): Section[] {
+function sectionsOf(blocks: MarkdownBlock[]): Section[] {
   let current: Section = { headings: [], blocks: [] };
   const sections = [current];
   for (const block of blocks) {
@@ -43,7 +43,7 @@ function asLabel({ text, raw }: Heading): Line {
 
 const namesPrompts = (heading = '') => /\b(prompts|queries|questions)\b/i.test(heading);
 
-function placeOf(headings: Heading[], entries: Entry[]): Place {
+function placeOf(headings: Heading[], entries: PromptEntry[]): Place {
   const texts = headings.map(({ text }) => text);
   const isOwnTitle = entries.length === 1 && entries[0]?.raw.length !== 1 && !namesPrompts(texts.at(-1));
   return isOwnTitle ? { groups: texts.slice(0, -1), title: texts.at(-1) } : { groups: texts };
@@ -53,15 +53,15 @@ function readSection({ headings, blocks }: Section): { drafts: Draft[]; prose: s
   const { entries, prose } = entriesIn(blocks);
   const place = placeOf(headings, entries);
   const holdsPrompts = categorise('', place).categories.length > 0 || namesPrompts(headings.at(-1)?.text);
-  const isCase = ({ fields, isGuess }: Entry) => {
+  const isCase = ({ fields, isGuess }: PromptEntry) => {
     const filled = fields.filter(({ text }) => !isEmpty(text));
     return (
       hasMeaning(fields, 'prompt', 'turn') && (!isGuess || holdsPrompts || hasMeaning(filled, 'expected', 'tools'))
     );
   };
-  const trail = headings.filter(({ level }) => level > 1).map(({ text }) => text);
+  const headingPath = headings.filter(({ level }) => level > 1).map(({ text }) => text);
   return {
-    drafts: entries.filter(isCase).map(({ fields }) => draftFrom(fields, place, trail)),
+    drafts: entries.filter(isCase).map(({ fields }) => draftFrom(fields, place, headingPath)),
     prose: [...prose, ...entries.flatMap((entry) => (isCase(entry) ? [] : entry.raw))],
   };
 }
@@ -79,7 +79,7 @@ function unreadIn(sections: (Section & { prose: string[] })[]): string[] {
 }
 
 /** Golden prompts in tables, in lists, or with a section each. Undefined if there are none. */
-export function fromGoldenPrompts(blocks: Block[], source: string): Conversion | undefined {
+export function fromGoldenPrompts(blocks: MarkdownBlock[], source: string): Conversion | undefined {
   const sections = sectionsOf(blocks).map((section) => ({ ...section, ...readSection(section) }));
   const drafts = sections.flatMap((section) => section.drafts);
   if (drafts.length === 0) return undefined;

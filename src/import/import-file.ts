@@ -15,9 +15,9 @@ import { portablePath } from '../suite/files/read-text.js';
 import { type Config, configSchema } from '../suite/schema/config.js';
 import { collecting } from '../suite/validate.js';
 import { plural } from '../wording.js';
-import { caseFileOf, type ImportedFile, type Shared } from './case-file.js';
+import { type CaseDefaults, caseFileOf, countWithoutExpectation, type ImportedFile } from './case-file.js';
+import { describeTodos } from './describe-todos.js';
 import { convertFile } from './recognise.js';
-import { whatRemains } from './what-remains.js';
 
 export interface Project {
   configPath: string;
@@ -27,7 +27,7 @@ export interface Project {
 }
 
 const NOTHING_FOUND =
-  'holds nothing to import. Known are golden prompts in Markdown (a table with a Prompt column, lists under ' +
+  'holds nothing to import. The supported formats are golden prompts in Markdown (a table with a Prompt column, lists under ' +
   'headings such as "Direct prompts", or "Prompt:" lines), chatgpt-app-submission.json, Agent Skills evals.json, ' +
   'promptfoo tests, and chat logs in JSON Lines.';
 
@@ -66,8 +66,8 @@ function yamlOf(content: ImportedFile, head: string, source: string): string {
   throw new Refusal([{ file: source, message }]);
 }
 
-/** Writes the cases of a foreign file into a new case file, and says what remains to be done. */
-export function importFile(from: string, { configPath, config, redactor }: Project, shared: Shared): string[] {
+/** Writes the cases of a file in another format into a new case file, and says what remains to be done. */
+export function importFile(from: string, { configPath, config, redactor }: Project, shared: CaseDefaults): string[] {
   const [path, root] = [resolve(from), dirname(resolve(configPath))];
   const file = portablePath(path);
   const conversion = convertFile(path, redactor);
@@ -91,7 +91,7 @@ export function importFile(from: string, { configPath, config, redactor }: Proje
 
   return [
     `Read ${file} as ${conversion.source}, and wrote ${plural(content.cases.length, 'case')} to ${portablePath(written)}.`,
-    ...whatRemains(content),
+    ...describeTodos(content, countWithoutExpectation(conversion, shared)),
     ...(conversion.warning ? [conversion.warning] : []),
     ...(caseFiles.includes(path) ? [`Move ${file} out of the cases folder, where \`check\` would refuse it.`] : []),
     config ? 'Next: golden-eval check' : 'There is no config yet. Next: golden-eval init',

@@ -1,14 +1,14 @@
 /** As much of Markdown as lists of prompts use. `raw` is the block as it was written. */
-export type Block = { raw: string } & (
+export type MarkdownBlock = { raw: string } & (
   | { type: 'heading'; level: number; text: string }
   | { type: 'quote'; text: string }
   | { type: 'table'; head: string[]; rows: string[][] }
   | { type: 'line'; text: string; isItem: boolean; isIndented: boolean; followsText: boolean }
 );
 
-export type Heading = Extract<Block, { type: 'heading' }>;
-export type Line = Extract<Block, { type: 'line' }>;
-export type Table = Extract<Block, { type: 'table' }>;
+export type Heading = Extract<MarkdownBlock, { type: 'heading' }>;
+export type Line = Extract<MarkdownBlock, { type: 'line' }>;
+export type Table = Extract<MarkdownBlock, { type: 'table' }>;
 
 const BOLD_HEADING_LEVEL = 7;
 const ITEM_MARK = /^\s*([-*+]|\d+[.)])\s+(\[[ xX]\]\s+)?/;
@@ -29,7 +29,7 @@ function cellsOf(line: string): string[] {
 }
 
 /** The block that begins at a line which holds something. */
-function blockAt(lines: string[], start: number): Block {
+function blockAt(lines: string[], start: number): MarkdownBlock {
   const line = lines[start] ?? '';
   const until = (from: number, ends: (line: string) => boolean) => {
     let end = from;
@@ -75,9 +75,9 @@ function blockAt(lines: string[], start: number): Block {
   };
 }
 
-export function blocksOf(text: string): Block[] {
+export function blocksOf(text: string): MarkdownBlock[] {
   const lines = text.split('\n');
-  const blocks: Block[] = [];
+  const blocks: MarkdownBlock[] = [];
   for (let at = 0; at < lines.length; ) {
     const block = /^(|-{3,}|\*{3,})$/.test(lines[at]?.trim() ?? '') ? undefined : blockAt(lines, at);
     if (block) blocks.push(block);

@@ -1,9 +1,9 @@
 import { isEmpty } from './draft.js';
 import { type Field, hasMeaning, meaningOf, means } from './field-labels.js';
-import { type Block, type Line, leadingQuote, type Table } from './markdown-blocks.js';
+import { type Line, leadingQuote, type MarkdownBlock, type Table } from './markdown-blocks.js';
 
 /** A prompt with what is said about it. */
-export interface Entry {
+export interface PromptEntry {
   fields: Field[];
   raw: string[];
   /** No label or column says that it is a prompt. */
@@ -32,13 +32,13 @@ function fieldsInItem(text: string): Field[] {
 }
 
 class SectionReader {
-  readonly entries: Entry[] = [];
+  readonly entries: PromptEntry[] = [];
   readonly prose: string[] = [];
-  #open: Entry | undefined;
+  #open: PromptEntry | undefined;
   /** The field that began with a bare label, and so takes the list under it. */
   #listing: Field | undefined;
 
-  read(block: Block): void {
+  read(block: MarkdownBlock): void {
     if (block.type === 'table') this.#table(block);
     else if (block.type === 'line') this.#line(block);
     else this.#quote(block.text);
@@ -102,7 +102,7 @@ class SectionReader {
 }
 
 /** The entries in the blocks of one section, and the text that belongs to none. */
-export function entriesIn(blocks: Block[]): { entries: Entry[]; prose: string[] } {
+export function entriesIn(blocks: MarkdownBlock[]): { entries: PromptEntry[]; prose: string[] } {
   const reader = new SectionReader();
   for (const block of blocks) reader.read(block);
   return reader;

@@ -21,8 +21,8 @@ function toolCalledIn(expected: string): string | undefined {
 
 const written = ({ label, text }: Field) => `${label}: ${text}`;
 
-/** The case that a prompt's fields make. `trail` is the headings that lead to it. */
-export function draftFrom(fields: Field[], place: Place, trail: string[]): Draft {
+/** The case that a prompt's fields make. `headingPath` lists the headings above it. */
+export function draftFrom(fields: Field[], place: Place, headingPath: string[]): Draft {
   const filled = fields
     .map((field) => ({ ...field, meaning: meaningOfField(field) }))
     .filter(({ text, meaning }) => !isEmpty(text) || !meaning);
@@ -39,13 +39,13 @@ export function draftFrom(fields: Field[], place: Place, trail: string[]): Draft
   const todo: Todo[] = [
     ...tools.todo,
     ...all(undefined).map(({ label, text }) => ({
-      task: `${label ? `"${label}"` : 'This text'} has no counterpart. If it is an expectation, add it to the case.`,
+      task: `${label ? `"${label}"` : 'This text'} has no equivalent. If it is an expectation, add it to the case.`,
       original: text,
     })),
   ];
-  // A column "User" beside "Prompt" may well describe the user.
-  const hasRivalPrompts = new Set(all('prompt').map(({ label }) => label.toLowerCase())).size > 1;
-  if (hasRivalPrompts || (messages.length > 1 && texts('expected', 'tools').length > 1)) {
+  // A column "User" beside "Prompt" may describe the user.
+  const hasSeveralPromptLabels = new Set(all('prompt').map(({ label }) => label.toLowerCase())).size > 1;
+  if (hasSeveralPromptLabels || (messages.length > 1 && texts('expected', 'tools').length > 1)) {
     const task = 'These messages were read as one dialog. Say which turn each expectation is about, or split the case.';
     todo.push({ task, original: filled.map(written).join('\n') });
   }
@@ -55,7 +55,7 @@ export function draftFrom(fields: Field[], place: Place, trail: string[]): Draft
   }
   return {
     name: id && !/^\d+$/.test(id) ? id : (texts('description')[0] ?? place.title)?.replace(/^\d+[.)] /, ''),
-    description: [...trail, ...texts('description')].join(' › '),
+    description: [...headingPath, ...texts('description')].join(' › '),
     kind: categories.includes('safety') ? 'safety' : undefined,
     tags: [...new Set([...categories, ...texts('category').map((text) => unquoted(text).toLowerCase())])],
     messages,

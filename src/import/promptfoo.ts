@@ -73,7 +73,7 @@ function draftOf(test: unknown, defaults: Record<string, unknown>, prompt: strin
   const converted = assertions.map((assertion) => attempt((fill) => convertAssertion(assertion, fill)));
   const unconverted = assertions.flatMap((original, index): Todo[] => {
     const type = isRecord(original) && isText(original.type) ? `"${original.type}" ` : '';
-    const task = `This ${type}assertion has no exact counterpart. Write it under \`assert\` or \`criteria\`.`;
+    const task = `This ${type}assertion has no exact equivalent. Write it under \`assert\` or \`criteria\`.`;
     return converted[index] ? [] : [{ task, original }];
   });
   const unused = Object.fromEntries(Object.entries(vars).filter(([name]) => !used.has(name)));
@@ -92,8 +92,8 @@ function draftOf(test: unknown, defaults: Record<string, unknown>, prompt: strin
   };
 }
 
-/** A lone text prompt is what promptfoo sends as the user's message. */
-function lonePrompt(prompts: unknown): string | undefined {
+/** A single text prompt is what promptfoo sends as the user's message. */
+function singlePrompt(prompts: unknown): string | undefined {
   const [prompt, second] = listOf(prompts);
   if (second !== undefined || !isText(prompt) || /^\s*\[/.test(prompt)) return undefined;
   const names = new Set<string>();
@@ -109,7 +109,7 @@ export function fromPromptfoo(file: Record<string, unknown>, follow: Follow): Co
   const entries = listOf(tests).flatMap((entry) => listOf(followed(entry)));
   const defaults = followed(defaultTest);
   const { vars, assert: _, ...otherDefaults } = recordOf(defaults);
-  const prompt = lonePrompt(prompts);
+  const prompt = singlePrompt(prompts);
   const drafts = entries.filter((entry) => !isText(entry)).map((test) => draftOf(test, recordOf(defaults), prompt));
   const unfinished = {
     tests: entries.filter(isText),

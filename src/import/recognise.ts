@@ -12,7 +12,7 @@ import { fromChatLog } from './chat-log.js';
 import { type Conversion, listOf } from './draft.js';
 import { means } from './field-labels.js';
 import { fromGoldenPrompts } from './golden-prompts.js';
-import { type Block, blocksOf } from './markdown-blocks.js';
+import { blocksOf, type MarkdownBlock } from './markdown-blocks.js';
 import { fromPromptfoo, testsInTable } from './promptfoo.js';
 import { fromSkillEvals } from './skill-evals.js';
 import { fromSubmission } from './submission.js';
@@ -47,7 +47,7 @@ function followFrom(path: string) {
 }
 
 /** A spreadsheet with an expectation beside each prompt. promptfoo would take both for variables of the message. */
-function sheetOfPrompts(text: string, file: string): Block | undefined {
+function sheetOfPrompts(text: string, file: string): MarkdownBlock | undefined {
   if (!/\.[ct]sv$/i.test(file)) return undefined;
   const [head = [], ...rows] = readRows(text, file).map(({ cells }) => cells);
   const isSheet =
@@ -57,7 +57,7 @@ function sheetOfPrompts(text: string, file: string): Block | undefined {
   return isSheet ? { type: 'table', head, rows, raw: text } : undefined;
 }
 
-/** Tells by its content what a file is, and converts it. Undefined for data of another kind. */
+/** Detects the format of a file from its content, and converts it. Undefined for data of another kind. */
 export function convertFile(path: string, redactor: Redactor): Conversion | undefined {
   const [text, file] = [readText(path), portablePath(path)];
   const sheet = sheetOfPrompts(text, file);

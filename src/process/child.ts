@@ -41,7 +41,7 @@ export class Child {
       this.process.on('error', ({ message }) => resolve(`could not be started (${message})`));
       this.process.on('exit', (code, signal) => {
         const end = () => resolve(signal ? `was ended by ${signal}` : `exited with code ${code}`);
-        // Its last words may still be in the pipe, which a process that it started can hold open.
+        // Its last output may still be in the pipe, which a process that it started can hold open.
         this.kill();
         this.process.on('close', end);
         setTimeout(end, GRACE_MS).unref();
@@ -76,7 +76,7 @@ export class Child {
 
   async stop(): Promise<void> {
     this.process.stdin?.end();
-    // Windows has no signal that asks, so there the end of its input has to do.
+    // Windows has no signal for a clean stop, so there only its input is closed.
     if (!onWindows) this.kill('SIGTERM');
     await Promise.race([this.ended, sleep(GRACE_MS, undefined, { ref: false })]);
     this.kill();

@@ -20,7 +20,7 @@ interface Host {
 
 /**
  * Runs a suite's own modules in a process of their own. There they cannot read the gate's key, write to the log
- * past the redactor, or end the run with `process.exit(0)`.
+ * without redaction, or end the run with `process.exit(0)`.
  */
 export class Modules {
   readonly #root: string;

@@ -2,7 +2,7 @@ import { ownParts, rulesAmong } from '../identity/definition.js';
 import { listSome } from '../wording.js';
 
 export interface CaseEdits {
-  /** Says that the case itself was edited, which waives whatever breaks in it. */
+  /** Says that the case itself was edited, so nothing in it counts as broken. */
   edited?: string;
   /** The recorded replies are answers to other messages, and cannot be played. */
   hasNewInput: boolean;
@@ -12,7 +12,7 @@ export interface CaseEdits {
   newRules: string[];
 }
 
-/** A suite rule or a rubric is shared, so editing one is no edit of a case, and waives nothing in it. */
+/** A suite rule or a rubric is shared, so editing one does not edit a case: a broken case stays broken. */
 export function caseEdits(changed: string[]): CaseEdits {
   const own = ownParts(changed);
   return {

@@ -1,7 +1,7 @@
 import { messageOf } from '../errors.js';
 import type { CheckResult } from '../records/dialog.js';
 import type { CaseResult, ReplayFinding } from '../records/report.js';
-import { NoSource } from './recorded-models.js';
+import { MissingMaskedValue } from './recorded-models.js';
 
 export interface Classified {
   replay: NonNullable<CaseResult['replay']>;
@@ -21,23 +21,27 @@ export interface Observed {
   blindRules: string[];
 }
 
-const BLIND = { message: 'A recorded reply holds a masked value with no source, so its checks prove nothing.' };
+const MASKED_REPLY_FINDING = {
+  message: 'A recorded reply holds a masked value with no source, so its checks prove nothing.',
+};
 
 /** What broke comes first, and within that the earliest turn, which is most often the cause. */
 export function classify({ checks, error, lastTurn, differences, newRules, blindRules }: Observed): Classified {
-  const faults = checks.filter(({ status }) => status !== 'passed');
+  const notPassed = checks.filter(({ status }) => status !== 'passed');
   const where = (holds: (rule: string) => boolean): ReplayFinding[] =>
-    faults.filter(({ rule }) => holds(rule)).map(({ rule, turn, reason }) => ({ turn, message: `${rule}: ${reason}` }));
+    notPassed
+      .filter(({ rule }) => holds(rule))
+      .map(({ rule, turn, reason }) => ({ turn, message: `${rule}: ${reason}` }));
   const stopped = error === undefined ? [] : [{ turn: lastTurn, message: messageOf(error) }];
-  const lacksSource = error instanceof NoSource;
+  const hasNoSource = error instanceof MissingMaskedValue;
 
   const breaks = [
     ...where((rule) => !newRules.includes(rule) && !blindRules.includes(rule)),
-    ...(lacksSource ? [] : stopped),
+    ...(hasNoSource ? [] : stopped),
   ];
   const changes = [...differences, ...where((rule) => newRules.includes(rule))];
-  const isExcused = where((rule) => !newRules.includes(rule) && blindRules.includes(rule)).length > 0;
-  const unknowns = [...(lacksSource ? stopped : []), ...(isExcused ? [BLIND] : [])];
+  const hasUncheckedRule = where((rule) => !newRules.includes(rule) && blindRules.includes(rule)).length > 0;
+  const unknowns = [...(hasNoSource ? stopped : []), ...(hasUncheckedRule ? [MASKED_REPLY_FINDING] : [])];
 
   breaks.sort((a, b) => (a.turn ?? lastTurn) - (b.turn ?? lastTurn));
   const findings = [...breaks, ...changes, ...unknowns];

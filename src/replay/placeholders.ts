@@ -4,17 +4,23 @@ import { asText, isRecord } from '../json.js';
 const PLACEHOLDER = /(\[(?:redacted|volatile):\d+\])/;
 
 const isVolatile = (placeholder: string) => placeholder.startsWith('[volatile');
-const show = (value: unknown) => (value === undefined ? 'missing' : JSON.stringify(value));
+
+/** A place where the live value differs from the recorded one. */
+export interface ValueChange {
+  path: string;
+  was: unknown;
+  now: unknown;
+}
 
 /** The values that a recording's placeholders have in this replay. */
 export class Placeholders {
   readonly #values = new Map<string, unknown>();
-  /** Set once `fill` has met one that nothing gave a value. */
-  lacking = 0;
+  /** How many placeholders without a value `fill` has met. */
+  missingCount = 0;
 
   /** Takes the live values for the placeholders, and gives the places where the rest differs. */
-  compare(recorded: unknown, live: unknown, path = '$'): string[] {
-    const differs = () => [`${path} was ${show(this.fill(recorded, false))}, and is now ${show(live)}`];
+  compare(recorded: unknown, live: unknown, path = '$'): ValueChange[] {
+    const differs = () => [{ path, was: this.fill(recorded, false), now: live }];
     if (typeof recorded === 'string') return this.#matches(recorded, live) ? [] : differs();
     if (Array.isArray(recorded) && Array.isArray(live)) {
       const length = Math.max(recorded.length, live.length);
@@ -25,21 +31,21 @@ export class Placeholders {
     if (!isRecord(recorded) || !isRecord(live)) return recorded === live ? [] : differs();
     const unmatched = new Set(Object.keys(live));
     const found = Object.entries(recorded).flatMap(([key, value]) => {
-      const twin = PLACEHOLDER.test(key)
+      const liveKey = PLACEHOLDER.test(key)
         ? [...unmatched].find((other) => !(other in recorded) && this.#matches(key, other))
         : key;
-      unmatched.delete(twin ?? key);
-      return this.compare(value, live[twin ?? key], `${path}.${twin ?? key}`);
+      unmatched.delete(liveKey ?? key);
+      return this.compare(value, live[liveKey ?? key], `${path}.${liveKey ?? key}`);
     });
     return [...found, ...[...unmatched].flatMap((key) => this.compare(undefined, live[key], `${path}.${key}`))];
   }
 
   /** The recorded value as it would be in this replay. */
-  fill(recorded: unknown, countsLacking = true): unknown {
-    if (Array.isArray(recorded)) return recorded.map((item) => this.fill(item, countsLacking));
+  fill(recorded: unknown, countsMissing = true): unknown {
+    if (Array.isArray(recorded)) return recorded.map((item) => this.fill(item, countsMissing));
     if (isRecord(recorded)) {
       return Object.fromEntries(
-        Object.entries(recorded).map((entry) => entry.map((part) => this.fill(part, countsLacking))),
+        Object.entries(recorded).map((entry) => entry.map((part) => this.fill(part, countsMissing))),
       );
     }
     if (typeof recorded !== 'string') return recorded;
@@ -47,7 +53,7 @@ export class Placeholders {
     const parts = recorded.split(PLACEHOLDER).map((part, index) => {
       if (index % 2 === 0) return part;
       if (this.#values.has(part)) return asText(this.#values.get(part));
-      if (countsLacking) this.lacking++;
+      if (countsMissing) this.missingCount++;
       return part;
     });
     return parts.join('');
@@ -67,7 +73,7 @@ export class Placeholders {
       const unknownEnd = isLast ? live.length - literal.length : live.indexOf(literal, at + 1);
       const end = known === undefined ? unknownEnd : at + asText(known).length;
       const value = live.slice(at, end);
-      // A credential has no spaces, so it cannot swallow a sentence that was added beside it.
+      // A credential has no spaces, so it cannot match a sentence that was added beside it.
       const isPlausible = isVolatile(placeholder) || known !== undefined || !/\s/.test(value);
       if (end <= at || !live.startsWith(literal, end) || !isPlausible || !this.#bind(placeholder, value)) return false;
       at = end + literal.length;

@@ -3,16 +3,22 @@ import type { Model, ModelReply } from '../model/model.js';
 import type { ReplayFinding } from '../records/report.js';
 import type { Event, ToolEvent } from '../records/transcript.js';
 import { listSome } from '../wording.js';
-import { Placeholders } from './placeholders.js';
+import { Placeholders, type ValueChange } from './placeholders.js';
 
 /** The recording needs a masked value that nothing in this replay has given. */
-export class NoSource extends Error {}
+export class MissingMaskedValue extends Error {}
 
-const LOOKS_VOLATILE =
-  /\d{4}-\d\d-\d\dT\d\d:\d\d|\b1\d{12}\b|[\da-f]{8}-[\da-f]{4}-|(id|Id|ID) was "[^" ]{6,}", and is now "/;
+const TIMESTAMP_OR_UUID = /\d{4}-\d\d-\d\dT\d\d:\d\d|\b1\d{12}\b|[\da-f]{8}-[\da-f]{4}-/;
 
-/** Events are compared within their lane, so that one more widget call does not put all the rest out of step. */
-function laneOf(event: Event): string | undefined {
+const show = (value: unknown) => (value === undefined ? 'missing' : JSON.stringify(value));
+
+function looksGenerated({ path, was, now }: ValueChange): boolean {
+  if ([path, show(was), show(now)].some((text) => TIMESTAMP_OR_UUID.test(text))) return true;
+  return /(id|Id|ID)$/.test(path) && typeof was === 'string' && /^[^" ]{6,}$/.test(was) && typeof now === 'string';
+}
+
+/** Events are compared within their group, so that one more widget call does not shift all the others. */
+function groupOf(event: Event): string | undefined {
   if (event.type === 'state' || (event.type === 'assistant' && event.turn > 0)) return undefined;
   return `${event.turn} ${event.type === 'tool' ? event.actor : event.type}`;
 }
@@ -38,12 +44,12 @@ export class RecordedModels implements Model {
     );
     this.#expected = new Map();
     for (const event of recorded)
-      this.#expected.set(laneOf(event), [...(this.#expected.get(laneOf(event)) ?? []), event]);
+      this.#expected.set(groupOf(event), [...(this.#expected.get(groupOf(event)) ?? []), event]);
   }
 
   /** A reply kept a placeholder, so a check on its text proves nothing. */
   get isIncomplete(): boolean {
-    return this.#placeholders.lacking > 0;
+    return this.#placeholders.missingCount > 0;
   }
 
   /** One call at a time, since its arguments may need what the one before returns. */
@@ -55,14 +61,14 @@ export class RecordedModels implements Model {
       const line = this.#lines.shift();
       if (line?.type === 'assistant') reply.texts.push(asText(this.#placeholders.fill(line.text)));
       if (line?.type !== 'tool') continue;
-      const { lacking } = this.#placeholders;
+      const { missingCount } = this.#placeholders;
       reply.calls.push({
         id: 'recorded',
         name: line.name,
         arguments: JSON.stringify(this.#placeholders.fill(line.args)),
       });
-      if (this.#placeholders.lacking > lacking)
-        throw new NoSource(`The call of ${line.name} needs a masked value that no earlier result gives.`);
+      if (this.#placeholders.missingCount > missingCount)
+        throw new MissingMaskedValue(`The call of ${line.name} needs a masked value that no earlier result gives.`);
     }
     return reply;
   }
@@ -83,8 +89,8 @@ export class RecordedModels implements Model {
 
   #catchUp(): void {
     for (const live of this.#live.slice(this.#compared)) {
-      const lane = laneOf(live);
-      if (lane) this.#compare(this.#expected.get(lane)?.shift(), live);
+      const group = groupOf(live);
+      if (group) this.#compare(this.#expected.get(group)?.shift(), live);
     }
     this.#compared = this.#live.length;
   }
@@ -98,7 +104,8 @@ export class RecordedModels implements Model {
         `the ${live.type === 'context' ? 'context' : 'message'}`,
         this.#placeholders.compare(contentOf(recorded), contentOf(live), 'it'),
       );
-    } else if (recorded?.type !== 'tool') this.#note(live, `the calls of ${live.name}`, ['there is one more']);
+    } else if (recorded?.type !== 'tool')
+      this.#differences.push({ turn: live.turn, message: `the calls of ${live.name} changed: there is one more.` });
     else if (live.result) {
       const [was, now] = [resultOf(recorded), resultOf(live)];
       const found = [
@@ -106,15 +113,16 @@ export class RecordedModels implements Model {
         ...this.#placeholders.compare(was.value, now.value),
         ...this.#placeholders.compare(was.text, now.text, 'its text'),
       ];
-      // Set-up only gives values. What of them reaches the model is compared where it does.
+      // Set-up only gives values. Those that reach the model are compared at that point.
       if (live.actor !== 'setup') this.#note(live, `the result of ${live.name}`, found);
     }
   }
 
-  #note({ turn }: Event, subject: string, found: string[]): void {
+  #note({ turn }: Event, subject: string, found: ValueChange[]): void {
     if (found.length === 0) return;
-    const looksVolatile = found.some((text) => LOOKS_VOLATILE.test(text)) || undefined;
+    const looksVolatile = found.some(looksGenerated) || undefined;
+    const texts = found.map(({ path, was, now }) => `${path} was ${show(was)}, and is now ${show(now)}`);
     const hint = looksVolatile ? ' If it differs in every run, list it under replay.volatile.' : '';
-    this.#differences.push({ turn, message: `${subject} changed: ${listSome(found, 3)}.${hint}`, looksVolatile });
+    this.#differences.push({ turn, message: `${subject} changed: ${listSome(texts, 3)}.${hint}`, looksVolatile });
   }
 }

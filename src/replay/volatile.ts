@@ -8,7 +8,7 @@ import { withinRegexLimit } from '../time-limit.js';
 type Volatile = Config['replay']['volatile'];
 
 /** A shorter value, such as the id 7, is volatile only under its keys: elsewhere it may be any 7. */
-const DISTINCTIVE = 6;
+const MIN_LENGTH_IN_TEXT = 6;
 
 function underKeys(value: unknown, keys: string[], isUnder = false): unknown[] {
   if (Array.isArray(value)) return value.flatMap((item) => underKeys(item, keys, isUnder));
@@ -17,7 +17,7 @@ function underKeys(value: unknown, keys: string[], isUnder = false): unknown[] {
   return isUnder && (typeof value === 'string' || typeof value === 'number') ? [value] : [];
 }
 
-/** Puts placeholders in the place of what the server makes anew in every run, wherever the recording repeats it. */
+/** Puts placeholders in the place of what the server generates in every run, wherever the recording repeats it. */
 export function markVolatile(events: Event[], { keys, patterns }: Volatile): Event[] {
   if (keys.length + patterns.length === 0) return events;
   const results = events.flatMap((event) => (event.type === 'tool' ? [event.result?.value, event.result?.text] : []));
@@ -29,7 +29,8 @@ export function markVolatile(events: Event[], { keys, patterns }: Volatile): Eve
   );
   const marks = new Map([...new Set(values.map(String))].map((value, index) => [value, `[volatile:${index + 1}]`]));
   const inText = new ValueIndex();
-  for (const value of marks.keys()) if (value.length >= DISTINCTIVE || matched.includes(value)) inText.add(value);
+  for (const value of marks.keys())
+    if (value.length >= MIN_LENGTH_IN_TEXT || matched.includes(value)) inText.add(value);
 
   function markText(text: string): string {
     let [marked, done] = ['', 0];

@@ -22,7 +22,7 @@ function repositoryAround(folder: string): string | undefined {
   return dirname(folder) === folder ? undefined : repositoryAround(dirname(folder));
 }
 
-/** On Windows, the way to another drive is an absolute path. */
+/** On Windows, the path to another drive is an absolute path. */
 function isBelow(folder: string, path: string): boolean {
   const way = portablePath(path, folder);
   return way.split('/')[0] !== '..' && !isAbsolute(way);
@@ -75,7 +75,7 @@ export function init(configPath: string): string[] {
     note,
     ...(repository
       ? []
-      : ["This is no git repository yet. GitHub reads .github/workflows only at a repository's root."]),
+      : ["This is not a git repository yet. GitHub reads .github/workflows only at a repository's root."]),
   ];
   return [...done, '', ...notes, '', ...localSteps(portablePath(config)), '', ...GITHUB_STEPS];
 }

@@ -12,7 +12,7 @@ export function writeNew(path: string, text: string): boolean {
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;
     if (code === 'EEXIST' && syscall === 'open') return false;
-    const message = `cannot be written (${messageOf(error)}). Check its folder and your rights to it, and run again.`;
+    const message = `cannot be written (${messageOf(error)}). Check its folder and its permissions, and run again.`;
     throw new Refusal([{ file: portablePath(path), message }]);
   }
 }

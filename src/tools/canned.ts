@@ -1,7 +1,7 @@
 import { asText } from '../json.js';
 import type { CannedTool } from '../suite/schema/app.js';
-import { schemaFault } from '../values/json-schema.js';
-import { subsetFault } from '../values/match.js';
+import { schemaMismatch } from '../values/json-schema.js';
+import { subsetMismatch } from '../values/match.js';
 import { errorOf, type Toolbox } from './toolbox.js';
 
 /** Tools with fixed answers. Like a real server, they refuse arguments that break their schema. */
@@ -11,10 +11,10 @@ export function cannedToolbox(tools: CannedTool[], errorCodePath: string): Toolb
     catalog: { contract: { tools: specs }, names: tools.map(({ name }) => name), modelOnly: [] },
     async call(name, args) {
       const tool = tools.find((candidate) => candidate.name === name) as CannedTool;
-      const fault = schemaFault(tool.inputSchema, args);
-      const { result, error: code } = fault
-        ? { error: 'invalid_arguments', result: `Invalid arguments: ${fault}` }
-        : (tool.when.find((answer) => !subsetFault(answer.args, args)) ?? tool);
+      const mismatch = schemaMismatch(tool.inputSchema, args);
+      const { result, error: code } = mismatch
+        ? { error: 'invalid_arguments', result: `Invalid arguments: ${mismatch}` }
+        : (tool.when.find((answer) => !subsetMismatch(answer.args, args)) ?? tool);
       const value = result ?? (code ? { error: { code } } : null);
       return { result: { value, error: code ? { code } : errorOf(value, false, errorCodePath) }, shown: asText(value) };
     },

@@ -7,9 +7,9 @@ import { type HttpReply, headOf, openHttp, readReply } from '../http.js';
 import { isRecord, parseJson } from '../json.js';
 import { LIMITS } from '../limits.js';
 import type { McpConfig } from '../suite/schema/app.js';
-import { type Link, ServerFault, TOO_LARGE } from './mcp-link.js';
+import { type Link, ServerError, TOO_LARGE } from './mcp-link.js';
 
-const FAREWELL_MS = 1000;
+const END_SESSION_TIMEOUT_MS = 1000;
 
 /** When a stream ends without an answer and cannot be resumed, the client only waits for its timeout. */
 class WatchedTransport extends StreamableHTTPClientTransport {
@@ -17,33 +17,33 @@ class WatchedTransport extends StreamableHTTPClientTransport {
     if (!isJSONRPCRequest(message)) return super.send(message, options);
     return new Promise((_, reject) => {
       // An answer in the stream has settled the request by then, and the rejection is ignored.
-      const onRequestStreamEnd = () => setImmediate(reject, new ServerFault('broke off its reply without an answer.'));
+      const onRequestStreamEnd = () => setImmediate(reject, new ServerError('broke off its reply without an answer.'));
       super.send(message, { ...options, onRequestStreamEnd }).catch(reject);
     });
   }
 }
 
-/** The client would wait on, or quote a few characters of the body, which may be a part of a secret. */
+/** The client would keep waiting, or quote a few characters of the body, which may be a part of a secret. */
 function refuseUnanswered(sent: unknown, { status, headers, body }: HttpReply): void {
   if (status >= 300 || !isJSONRPCRequest(sent)) return;
   if ([parseJson(body)].flat().some((answer) => isRecord(answer) && String(answer.id) === String(sent.id))) return;
-  throw new ServerFault(
+  throw new ServerError(
     `sent HTTP ${status} (${headers['content-type'] ?? 'no content type'}) and no answer to the request. ` +
       `Check \`app.mcp.url\`, and the server's log. It said: ${body.trim() || 'nothing'}`,
   );
 }
 
-async function* upToLimit(stream: IncomingMessage, onExcess: () => void): AsyncGenerator<Uint8Array> {
+async function* upToLimit(stream: IncomingMessage, onTooLarge: () => void): AsyncGenerator<Uint8Array> {
   let size = 0;
   for await (const chunk of stream) {
     size += chunk.length;
-    if (size > LIMITS.replyBytes) return onExcess();
+    if (size > LIMITS.replyBytes) return onTooLarge();
     yield chunk;
   }
 }
 
 /** In place of `fetch`, which gives up on a tool after five minutes and takes a reply of any size. */
-async function exchange(url: string | URL, init: RequestInit | undefined, onExcess: () => void): Promise<Response> {
+async function exchange(url: string | URL, init: RequestInit | undefined, onTooLarge: () => void): Promise<Response> {
   const { method = 'GET', body, signal } = init as { method?: string; body?: string; signal?: AbortSignal };
   const headers = Object.fromEntries(new Headers(init?.headers));
   // All the requests of a shared connection listen to one signal.
@@ -53,10 +53,10 @@ async function exchange(url: string | URL, init: RequestInit | undefined, onExce
   if (head.status === 200 && /^text\/event-stream/i.test(head.headers['content-type'] ?? '')) {
     // The stream of the server's notifications lasts as long as the session, and has no size.
     const isReply = method === 'POST' || 'last-event-id' in headers;
-    return new Response(isReply ? upToLimit(response, onExcess) : response, head);
+    return new Response(isReply ? upToLimit(response, onTooLarge) : response, head);
   }
   const reply = await readReply(response).catch((error) => {
-    throw new ServerFault(`broke off its reply (${messageOf(error)}).`);
+    throw new ServerError(`broke off its reply (${messageOf(error)}).`);
   });
   refuseUnanswered(parseJson(body ?? ''), reply);
   return new Response(reply.body || null, head);
@@ -65,16 +65,19 @@ async function exchange(url: string | URL, init: RequestInit | undefined, onExce
 export function httpLink({ url = '', headers }: McpConfig): Link {
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
     throw new Error('`app.mcp.url` must start with http:// or https:// and name a host.');
-  let onExcess: () => void;
-  // The whole link is given up, since the client would ask for the same message again.
+  let onTooLarge: () => void;
+  // The whole connection is closed, since the client would ask for the same message again.
   const broken = new Promise<string>((resolve) => {
-    onExcess = () => resolve(TOO_LARGE);
+    onTooLarge = () => resolve(TOO_LARGE);
   });
   const transport = new WatchedTransport(new URL(url), {
     requestInit: { headers },
-    fetch: (address, init) => exchange(address, init, onExcess),
+    fetch: (address, init) => exchange(address, init, onTooLarge),
   });
   const end = () =>
-    Promise.race([transport.terminateSession().catch(() => {}), sleep(FAREWELL_MS, undefined, { ref: false })]);
+    Promise.race([
+      transport.terminateSession().catch(() => {}),
+      sleep(END_SESSION_TIMEOUT_MS, undefined, { ref: false }),
+    ]);
   return { transport, broken, stderrTail: () => '', end };
 }

@@ -1,7 +1,7 @@
 import type { Transport } from '@modelcontextprotocol/client';
 import { LIMITS, megabytes } from '../limits.js';
 
-/** The way to an MCP server, and what the client cannot tell about its failing. */
+/** The connection to an MCP server, with the details of a failure that the client does not report. */
 export interface Link {
   transport: Transport;
   /** Settles if the link breaks, with a phrase that completes "The MCP server …". */
@@ -11,6 +11,6 @@ export interface Link {
 }
 
 /** What a server did wrong in one request. The message completes "The MCP server …". */
-export class ServerFault extends Error {}
+export class ServerError extends Error {}
 
 export const TOO_LARGE = `sent a message larger than the limit of ${megabytes(LIMITS.replyBytes)}`;

@@ -6,7 +6,7 @@ import { Child } from '../process/child.js';
 import type { McpConfig } from '../suite/schema/app.js';
 import { type Link, TOO_LARGE } from './mcp-link.js';
 
-/** A chatty server is drained. This much without a message is a loop, which would take a core until the timeout. */
+/** Error output is read and dropped. This much without a message is a loop, which would use a core until the timeout. */
 const FLOOD_BYTES = 64 * LIMITS.replyBytes;
 
 /** Settles when the server has written too much error output since it last said anything. */
@@ -48,7 +48,7 @@ export function stdioLink({ command = '', args, env }: McpConfig, cwd: string): 
       transport.onclose?.();
     },
   };
-  let stray = '';
+  let invalidOutputNote = '';
   const overflowed = new Promise<string>((resolve) => {
     child.process.stdout?.on('data', (chunk: Buffer) => {
       try {
@@ -63,7 +63,7 @@ export function stdioLink({ command = '', args, env }: McpConfig, cwd: string): 
           transport.onmessage?.(message);
         } catch {
           // It may be a log entry, or the answer that is waited for.
-          stray = ' It wrote JSON to stdout that is no valid MCP message.';
+          invalidOutputNote = ' It wrote JSON to stdout that is no valid MCP message.';
         }
       }
     });
@@ -71,7 +71,7 @@ export function stdioLink({ command = '', args, env }: McpConfig, cwd: string): 
   return {
     transport,
     broken: Promise.race([overflowed, flooded(child), child.ended]),
-    stderrTail: () => stray + child.stderrTail,
+    stderrTail: () => invalidOutputNote + child.stderrTail,
     end: () => child.stop(),
   };
 }

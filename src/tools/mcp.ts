@@ -3,16 +3,16 @@ import { build } from '../build.js';
 import { messageOf, rootCause } from '../errors.js';
 import type { AppOfType, McpConfig } from '../suite/schema/app.js';
 import { type Deadline, withDeadline } from '../time-limit.js';
-import { schemaFault } from '../values/json-schema.js';
+import { schemaMismatch } from '../values/json-schema.js';
 import { httpLink } from './mcp-http.js';
-import { ServerFault } from './mcp-link.js';
+import { ServerError } from './mcp-link.js';
 import { stdioLink } from './mcp-stdio.js';
 import { catalogOf, outputOf } from './mcp-view.js';
 import type { Toolbox, ToolOutput } from './toolbox.js';
 
 /** A server may offer its widget's tools only to a host that can show the widget. */
 const CAPABILITIES = { extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] } } };
-/** The deadline is ours, and the client's own 60 seconds must not come first. */
+/** We set our own deadline, and the client's own 60 seconds must not come first. */
 const NO_TIMEOUT = { timeout: 2 ** 31 - 1 };
 
 export interface McpOptions {
@@ -24,24 +24,25 @@ export interface McpOptions {
 }
 
 function describeFailure(error: unknown): string {
-  if (error instanceof ServerFault) return error.message;
+  if (error instanceof ServerError) return error.message;
   const status = (error as { status?: unknown }).status;
   const { name, message } = rootCause(error);
-  const what = name === 'ZodError' ? 'its answer is no MCP message' : message.replace(/\.$/, '');
+  const what = name === 'ZodError' ? 'its answer is not an MCP message' : message.replace(/\.$/, '');
   const advice =
     status === 401 || status === 403 ? 'Check `app.mcp.headers`.' : "Check `app.mcp`, and the server's log.";
   return `failed${status ? ` with HTTP ${status}` : ''}: ${what}. ${advice}`;
 }
 
-function refuseOffSchema({ structuredContent, isError }: CallToolResult, schema: Tool['outputSchema']): void {
+function checkOutputSchema({ structuredContent, isError }: CallToolResult, schema: Tool['outputSchema']): void {
   if (!schema || isError) return;
-  const fault =
-    structuredContent === undefined ? 'there is no structuredContent' : schemaFault(schema, structuredContent);
-  if (fault) throw new ServerFault(`gave a result that breaks the tool's outputSchema (${fault}). Fix one of the two.`);
+  const mismatch =
+    structuredContent === undefined ? 'there is no structuredContent' : schemaMismatch(schema, structuredContent);
+  if (mismatch)
+    throw new ServerError(`gave a result that breaks the tool's outputSchema (${mismatch}). Fix one of the two.`);
 }
 
 /**
- * The client is not told the output schema. It would report a breach as if the server had refused the arguments,
+ * The client is not told the output schema. It would report a mismatch as if the server had refused the arguments,
  * and stop checking once the server announces a change of its tools.
  */
 async function callTool(
@@ -54,11 +55,11 @@ async function callTool(
   try {
     const result = await client.callTool({ name: tool.name, arguments: args }, { ...NO_TIMEOUT, toolDefinition });
     const output = outputOf(result, app);
-    refuseOffSchema(result, outputSchema);
+    checkOutputSchema(result, outputSchema);
     return output;
   } catch (error) {
     // The server answered, and said no. That is the tool's error, as it would be for a real host.
-    // An internal error is the server's own trouble, and says nothing of the dialog.
+    // An internal error is the server's own failure, and says nothing about the dialog.
     if (!(error instanceof ProtocolError) || error.code === INTERNAL_ERROR) throw error;
     return { result: { value: error.message, error: { code: String(error.code) } }, shown: error.message };
   }
@@ -72,7 +73,7 @@ async function connect({ app, settings, cwd, deadline }: McpOptions, mode: 'lega
     {
       capabilities: CAPABILITIES,
       versionNegotiation: { mode },
-      // Its own logger prints the server's words past the redactor.
+      // Its own logger would print the server's text without redaction.
       logger: { warn: (text) => warnings.push(text) },
     },
   );
@@ -103,7 +104,7 @@ async function connect({ app, settings, cwd, deadline }: McpOptions, mode: 'lega
       await client.connect(link.transport, NO_TIMEOUT);
       const { tools } = await client.listTools(undefined, NO_TIMEOUT);
       // The client only warns when it leaves out a tool, and the dialogs would be played without it.
-      if (warnings.length > 0) throw new ServerFault(`lists a tool that a host must leave out: ${warnings.join('; ')}`);
+      if (warnings.length > 0) throw new ServerError(`lists a tool that a host must leave out: ${warnings.join('; ')}`);
       return tools;
     });
     const call: Toolbox['call'] = (name, args) =>

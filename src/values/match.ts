@@ -1,10 +1,10 @@
 import { isRecord } from '../json.js';
-import { schemaFault } from './json-schema.js';
+import { schemaMismatch } from './json-schema.js';
 
 const show = (value: unknown) => (value === undefined ? 'missing' : JSON.stringify(value));
 
 /** The first difference. A map may hold more keys than expected; a list must have the same length. `{}` means empty. */
-export function subsetFault(expected: unknown, actual: unknown, path = '$'): string | undefined {
+export function subsetMismatch(expected: unknown, actual: unknown, path = '$'): string | undefined {
   const differs = () => `${path} is ${show(actual)}, not ${show(expected)}`;
   if (typeof expected !== 'object' || expected === null) return expected === actual ? undefined : differs();
   const sameShape = Array.isArray(expected)
@@ -13,8 +13,8 @@ export function subsetFault(expected: unknown, actual: unknown, path = '$'): str
   if (!sameShape) return differs();
   for (const [key, part] of Object.entries(expected)) {
     const step = Array.isArray(expected) ? `[${key}]` : `.${key}`;
-    const fault = subsetFault(part, (actual as Record<string, unknown>)[key], path + step);
-    if (fault) return fault;
+    const mismatch = subsetMismatch(part, (actual as Record<string, unknown>)[key], path + step);
+    if (mismatch) return mismatch;
   }
   return undefined;
 }
@@ -24,7 +24,10 @@ export interface Expectation {
   schema?: Record<string, unknown>;
 }
 
-export function matchFault({ value, schema }: Expectation, actual: unknown): string | undefined {
-  if (value === undefined && schema && actual === undefined) return '$ is missing';
-  return (value === undefined ? undefined : subsetFault(value, actual)) ?? (schema && schemaFault(schema, actual));
+export function findMismatch({ value, schema }: Expectation, actual: unknown, path = '$'): string | undefined {
+  if (value === undefined && schema && actual === undefined) return `${path} is missing`;
+  return (
+    (value === undefined ? undefined : subsetMismatch(value, actual, path)) ??
+    (schema && schemaMismatch(schema, actual, path))
+  );
 }

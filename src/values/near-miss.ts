@@ -1,26 +1,26 @@
 import { distance } from 'fastest-levenshtein';
 import { isRecord, parseJson, refuseDeep } from '../json.js';
-import { subsetFault } from './match.js';
+import { subsetMismatch } from './match.js';
 
-/** What would have to be written differently for a value to match. Undefined if no slip explains the difference. */
-type Slips = string[] | undefined;
+/** What would have to be written differently for a value to match. Undefined if no typo explains the difference. */
+type Typos = string[] | undefined;
 
 const bare = (key: string) => key.toLowerCase().replace(/[\s_-]/g, '');
-const SERIAL = /(\p{Lu}|[\s_-].)$/u;
+const SERIES_SUFFIX = /(\p{Lu}|[\s_-].)$/u;
 const sorted = (key: string) => [...key].sort().join('');
 
 /** Another case or separator, one wrong letter, or two swapped. Short keys and those of a series (`card1`, `optionA`) differ on purpose. */
-function isSlipFor(typed: string, real: string): boolean {
+function isTypoOf(typed: string, real: string): boolean {
   const [a, b] = [bare(typed), bare(real)];
   if (a === b) return true;
   if (Math.max(a.length, b.length) < 4 || Math.abs(a.length - b.length) > 1) return false;
   if (a.replace(/\D/g, '') !== b.replace(/\D/g, '')) return false;
-  if (SERIAL.test(real) && a.slice(0, -1) === b.slice(0, -1)) return false;
+  if (SERIES_SUFFIX.test(real) && a.slice(0, -1) === b.slice(0, -1)) return false;
   return distance(a, b) <= (sorted(a) === sorted(b) ? 2 : 1);
 }
 
 /** `49.9` and `"49.90"`, `true` and `"true"`, or a text with the line break that a YAML block adds. */
-function readAlike(expected: unknown, actual: unknown): boolean {
+function isSameAsText(expected: unknown, actual: unknown): boolean {
   if (typeof actual === 'object' || actual === undefined) return false;
   const [typed, real] = [String(expected).replace(/\n$/, ''), String(actual)];
   return (
@@ -34,23 +34,23 @@ function readAlike(expected: unknown, actual: unknown): boolean {
 const stepInto = (parent: unknown, key: string) => (Array.isArray(parent) ? `[${key}]` : `.${key}`);
 
 /** Looks for a missing key under a similar name, and further down, also in JSON that a text holds. */
-function slipsElsewhere(key: string, expected: unknown, actual: unknown, path: string): Slips {
+function typosElsewhere(key: string, expected: unknown, actual: unknown, path: string): Typos {
   if (typeof actual === 'string' && actual.startsWith('{'))
-    return slipsElsewhere(key, expected, refuseDeep('A text of JSON', parseJson(actual)), `${path} (as JSON)`);
+    return typosElsewhere(key, expected, refuseDeep('A text of JSON', parseJson(actual)), `${path} (as JSON)`);
   if (typeof actual !== 'object' || actual === null) return undefined;
   for (const [name, part] of Object.entries(actual)) {
     const place = path + stepInto(actual, name);
-    const within = isSlipFor(key, name) && slipsOf(expected, part, place);
-    const found = within ? [`"${key}" is at ${place}`, ...within] : slipsElsewhere(key, expected, part, place);
+    const within = isTypoOf(key, name) && typosOf(expected, part, place);
+    const found = within ? [`"${key}" is at ${place}`, ...within] : typosElsewhere(key, expected, part, place);
     if (found) return found;
   }
   return undefined;
 }
 
-function slipsOf(expected: unknown, actual: unknown, path: string): Slips {
-  if (!subsetFault(expected, actual)) return [];
+function typosOf(expected: unknown, actual: unknown, path: string): Typos {
+  if (!subsetMismatch(expected, actual)) return [];
   if (typeof expected !== 'object' || expected === null) {
-    return readAlike(expected, actual)
+    return isSameAsText(expected, actual)
       ? [`${path} is ${JSON.stringify(actual)}, not ${JSON.stringify(expected)}`]
       : undefined;
   }
@@ -61,8 +61,8 @@ function slipsOf(expected: unknown, actual: unknown, path: string): Slips {
   const all: string[] = [];
   for (const [key, part] of Object.entries(expected)) {
     const found = Object.hasOwn(actual as object, key)
-      ? slipsOf(part, (actual as Record<string, unknown>)[key], path + stepInto(expected, key))
-      : slipsElsewhere(key, part, actual, path);
+      ? typosOf(part, (actual as Record<string, unknown>)[key], path + stepInto(expected, key))
+      : typosElsewhere(key, part, actual, path);
     if (!found) return undefined;
     all.push(...found);
   }
@@ -71,13 +71,13 @@ function slipsOf(expected: unknown, actual: unknown, path: string): Slips {
 
 /**
  * For a check that holds when a value does not match. If only a misspelt key, a left-out level or quotes
- * stand between the two, the check may be blind to just what it is there for, so it must not pass.
+ * keep the two from matching, the check may miss exactly what it should find, so it must not pass.
  */
 export function refuseNearMiss(subject: string, expected: unknown, actual: unknown): void {
-  const slips = expected === undefined ? undefined : slipsOf(expected, actual, '$');
-  if (!slips?.length) return;
+  const typos = expected === undefined ? undefined : typosOf(expected, actual, '$');
+  if (!typos?.length) return;
   throw new Error(
-    `Only a detail keeps ${subject} from matching: ${slips.join(', and ')}. ` +
-      'Fix the check. If the detail is meant, say it with the `schema` of a check on arguments, results or state.',
+    `The check almost matches ${subject}:  ${typos.join(', and ')}. ` +
+      'Fix the check. If the difference is intended, use the `schema` of a check on arguments, results or state.',
   );
 }
