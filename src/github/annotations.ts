@@ -21,7 +21,7 @@ export function annotationsOf(report: Report): Annotation[] {
   const reasons = report.reasons.filter((reason) => !placed.has(reason));
   const title = `golden-eval: ${report.status}`;
   const all: Annotation[] = [
-    ...(red && reasons.length > 0 ? [{ level: 'error' as const, title, message: reasons.join(' ') }] : []),
+    ...(red && reasons.length > 0 ? [{ level: 'error' as const, title, message: reasons.join('\n') }] : []),
     ...report.problems.map((problem) => ({ level: 'error' as const, title, ...problem })),
     ...report.warnings.map((message) => ({ level: 'warning' as const, title: 'golden-eval', message })),
     ...casesToShow(report)

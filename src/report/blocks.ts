@@ -7,6 +7,9 @@ export type Block =
   | { type: 'table'; head: string[]; rows: string[][] }
   | { type: 'code'; text: string };
 
+/** Code is pasted, and the value that accepts a run can have thousands of ids. */
+export const MOST_CODE_LENGTH = 60_000;
+
 export type Tone = 'good' | 'bad' | 'warn';
 
 export const heading = (level: 1 | 2 | 3, text: string, tone?: Tone): Block => ({ type: 'heading', level, text, tone });

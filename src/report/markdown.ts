@@ -1,6 +1,6 @@
 import type { Report } from '../records/report.js';
 import type { Redacted } from '../redact/redactor.js';
-import type { Block } from './blocks.js';
+import { type Block, MOST_CODE_LENGTH } from './blocks.js';
 import { clipped, markdownSafe, oneLine, withCodeNames } from './escape.js';
 import { summary } from './summary.js';
 
@@ -24,7 +24,7 @@ function render(block: Block): string {
         .map((cells, index) => row(cells.map((cell) => (index === 1 ? '---' : safe(cell)))))
         .join('\n');
     case 'code': {
-      const text = clipped(block.text, 4000).split('\n').map(oneLine).join('\n');
+      const text = clipped(block.text, MOST_CODE_LENGTH).split('\n').map(oneLine).join('\n');
       const fence = '`'.repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
       return `${fence}\n${text}\n${fence}`;
     }

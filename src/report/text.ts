@@ -3,7 +3,7 @@ import type { Progress } from '../records/progress.js';
 import type { Report } from '../records/report.js';
 import type { Redacted } from '../redact/redactor.js';
 import { formatScore } from '../wording.js';
-import type { Block } from './blocks.js';
+import { type Block, MOST_CODE_LENGTH } from './blocks.js';
 import { clipped, logSafe } from './escape.js';
 import { summary } from './summary.js';
 
@@ -30,9 +30,9 @@ function render(block: Block, color: boolean): string {
         .join('\n');
     }
     case 'code':
-      return block.text
+      return clipped(block.text, MOST_CODE_LENGTH)
         .split('\n')
-        .map((line) => `    ${safe(line)}`)
+        .map((line) => `    ${logSafe(line)}`)
         .join('\n');
   }
 }

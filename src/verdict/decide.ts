@@ -1,9 +1,9 @@
 import type { CaseResult, SuiteChange } from '../records/report.js';
 import { formatScore, listSome, plural } from '../wording.js';
-import { type Acceptance, acceptsAll, acceptValue, HOW_TO_ACCEPT } from './acceptance.js';
-import { isUndecided } from './fold-trials.js';
+import { type Acceptance, acceptedIds, acceptsAll, acceptValue, HOW_TO_ACCEPT } from './acceptance.js';
+import { further, isUndecided } from './fold-trials.js';
 import { LASTING_RUNS } from './gate/constants.js';
-import type { RunVerdict } from './gate/types.js';
+import type { CaseVerdict, RunVerdict } from './gate/types.js';
 
 export interface Decision {
   status: 'passed' | 'partial' | 'failed' | 'error';
@@ -114,23 +114,24 @@ export function provenChanges(suite: readonly SuiteChange[], outcome: SuiteChang
 }
 
 /** Nothing where accepting would leave the run red. */
-function howToAccept({ cases, verdict, accept, hasBaseline }: Evidence): string[] {
-  const isFinal = verdict.failures.some((one) => one === 'every_case_failed' || one === 'more_than_tolerated');
+function howToAccept({ cases, verdict, accept, hasBaseline }: Evidence, isFinal: boolean): string[] {
   if (!hasBaseline || isFinal || cases.some(({ failure }) => failure === 'strict')) return [];
-  const isWide = verdict.failures.includes('suite') || acceptsAll(accept);
-  const open = cases.filter(
-    (item, index) => item.failure || isRegressed(item) || verdict.cases[index]?.needsAcceptById,
-  );
-  if (open.length === 0 && !verdict.failures.includes('suite')) return [];
-  const byId = open.filter(({ failure, status }) => failure !== 'new_case_fails' && (status === 'failed' || !isWide));
-  if (byId.length === 0)
-    return [`If that is meant, ${HOW_TO_ACCEPT}.${open.length > 0 ? ' Cases that fail are then known failures.' : ''}`];
-  const value = acceptValue(
-    (isWide ? byId : open).map(({ id }) => id),
-    isWide,
-  );
+  // Accepting all cases starts every history again, so it is advised only where ids would not do, or there is no history.
+  const isWide =
+    acceptsAll(accept) ||
+    verdict.failures.includes('suite') ||
+    cases.every(({ baseline }) => baseline?.verdict === 'new');
+  const needsId = (item: CaseResult, index: number) => {
+    const { wanted, needsAcceptById, outcome } = verdict.cases[index] as CaseVerdict;
+    // A red run leaves suspects untested, and any of them could make the next run red.
+    const isOpen = Boolean(item.failure || isRegressed(item) || wanted || needsAcceptById);
+    if (!isWide) return isOpen;
+    const hasPassedBefore = outcome !== 'new' && outcome !== 'accepted' && !item.knownFailure;
+    return hasPassedBefore && item.status === 'failed' && (isOpen || further(item.trials).length === 0);
+  };
+  const ids = new Set([...acceptedIds(accept), ...cases.filter(needsId).map(({ id }) => id)]);
   return [
-    `If that is meant, ${HOW_TO_ACCEPT} and this value. A case that passed in the baseline becomes a known failure only by its id.\n${value}`,
+    `If that is meant, ${HOW_TO_ACCEPT} and the value below. Those cases start a new history, as known failures if they fail.\n${acceptValue([...ids], isWide)}`,
   ];
 }
 
@@ -181,7 +182,8 @@ export function decide(evidence: Evidence): Decision {
     ...about(unaccepted, 'case', 'passed in the baseline and now fails, which only its id can accept'),
   ];
   const errors = cases.length === 0 ? ['No case was played.'] : errorsOf(evidence, failures.length > 0);
-  return decisionOf(evidence, failures.length > 0 ? [...failures, ...howToAccept(evidence)] : [], errors, warnings);
+  const advice = failures.length > 0 ? howToAccept(evidence, tolerated.failures.length > 0) : [];
+  return decisionOf(evidence, [...failures, ...advice], errors, warnings);
 }
 
 /** A shard is red only for what is strict. Other failures are left to the merge, which sees them all. */
