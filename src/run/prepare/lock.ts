@@ -7,7 +7,7 @@ import { contractDifferences, type Difference, entryDifferences, textsOf } from 
 import { replaceFile } from '../files/replace-file.js';
 import type { Prepared } from './prepare.js';
 
-function lockPath({ job }: Prepared): string {
+export function lockPath({ job }: Pick<Prepared, 'job'>): string {
   return `${job.config.replace(/\.(ya?ml|json)$/i, '')}.lock.json`;
 }
 

@@ -1,11 +1,13 @@
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { serverFiles } from '../../suite/assets.js';
 import { portablePath } from '../../suite/files/read-text.js';
 import { appAs } from '../../suite/schema/app.js';
 import { HOW_TO_ACCEPT } from '../../verdict/acceptance.js';
 import type { Reference } from '../../verdict/comparability.js';
 import { listSome } from '../../wording.js';
+import { stateFolder } from '../files/folders.js';
 import type { Acceptance, BaselineStore } from '../job.js';
+import { lockPath } from './lock.js';
 import type { Scoped } from './prepare.js';
 import { loadReference } from './reference.js';
 
@@ -33,10 +35,14 @@ function uncommittedAppFiles({ job, suite }: Scoped, store: BaselineStore): stri
   const known = new Set([resolve(source.file), ...named.map((file) => resolve(root, file))]);
   const changed = job.uncommittedFiles([...known]);
   const hasCode = app.type !== 'model' || app.mcp;
-  const ofSuite = new Set(
-    [...cases.map((item) => item.source.file), ...suite.rubricFiles, store.file ?? ''].map((file) => resolve(file)),
-  );
-  return changed.filter((file) => known.has(file) || (hasCode && !ofSuite.has(file))).map((file) => portablePath(file));
+  const ofSuite = [
+    ...[...cases.map((item) => item.source.file), ...suite.rubricFiles].map((file) => resolve(file)),
+    ...[...suite.assets.keys()].map((file) => resolve(root, file)),
+  ];
+  const written = [lockPath({ job }), stateFolder(job.config), store.file ?? []].flat().map((file) => resolve(file));
+  const others = new Set([...ofSuite, ...written]);
+  const isOther = (path: string): boolean => others.has(path) || (path !== dirname(path) && isOther(dirname(path)));
+  return changed.filter((file) => known.has(file) || (hasCode && !isOther(file))).map((file) => portablePath(file));
 }
 
 /** Undefined if the run has no baseline to compare with or to write. */
