@@ -86,13 +86,18 @@ export function updatedPart(
   { amends }: BaselineUpdate,
 ): BaselinePart | undefined {
   if (!stored) return ours;
-  if (!amends) return isLater({ ...stored, amendedAt: undefined }, ours) ? undefined : ours;
-  const replaced = new Set([...amends.replaced, ...ours.cases.map(({ id }) => id)]);
+  const isSuperseded = isLater({ ...stored, amendedAt: undefined }, ours);
+  if (!amends) return isSuperseded ? undefined : ours;
+  // An earlier run may test older code and cases, so it adds what is missing and replaces nothing.
+  const kept = new Set(isSuperseded ? stored.cases.map(({ id }) => id) : []);
+  const added = ours.cases.filter(({ id }) => !kept.has(id));
+  if (added.length === 0) return undefined;
+  const replaced = new Set(isSuperseded ? [] : [...amends.replaced, ...added.map(({ id }) => id)]);
   return {
     ...stored,
     amendedAt: new Date().toISOString(),
-    rubrics: { ...stored.rubrics, ...ours.rubrics },
+    rubrics: isSuperseded ? { ...ours.rubrics, ...stored.rubrics } : { ...stored.rubrics, ...ours.rubrics },
     history: { lastRun: Math.max(stored.history.lastRun, ours.history.lastRun) },
-    cases: [...stored.cases.filter(({ id }) => !replaced.has(id)), ...ours.cases],
+    cases: [...stored.cases.filter(({ id }) => !replaced.has(id)), ...added],
   };
 }
