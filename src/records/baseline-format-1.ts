@@ -30,10 +30,10 @@ export function migrateBaseline1({ parts }: z.infer<typeof baseline1Schema>, dia
       dialogs: recording && passing ? [recording] : [],
     };
   };
-  const migratePart = ({ noisy: _, allowances, cases, ...rest }: z.infer<typeof part1>): BaselinePart => {
-    // 1.0 stored its default tolerance as if the user had set it.
-    const { 'policy.toleratedFailures': __, ...limits } = allowances;
-    return { ...rest, allowances: limits, history: PART_HISTORY_FROM_V1, cases: cases.map(migrateCase) };
-  };
+  const migratePart = ({ noisy: _, cases, ...rest }: z.infer<typeof part1>): BaselinePart => ({
+    ...rest,
+    history: PART_HISTORY_FROM_V1,
+    cases: cases.map(migrateCase),
+  });
   return baselineOf(Object.fromEntries(Object.entries(parts).map(([kind, old]) => [kind, migratePart(old)])));
 }

@@ -1,5 +1,5 @@
 import { rulesAmong } from '../identity/definition.js';
-import type { AcceptedCase } from '../records/baseline.js';
+import type { AcceptedCase, BaselinePart } from '../records/baseline.js';
 import type { Comparison } from '../records/report.js';
 import type { Config } from '../suite/schema/config.js';
 import type { Suite } from '../suite/suite.js';
@@ -15,11 +15,13 @@ export function allowancesOf({ baseline, policy: { toleratedFailures } }: Config
   };
 }
 
-function raisedAllowances(before: Record<string, number>, now: Record<string, number>): string[] {
+function raisedAllowances({ allowances: before, cases }: BaselinePart, now: Record<string, number>): string[] {
+  // 1.0 stored its default tolerance as if the user had set it.
+  const wasSet = TOLERANCE in before && !cases.some(({ fingerprint }) => fingerprint);
   const risen = Object.entries(now).filter(([name, value]) => value > (before[name] ?? 0));
   return [
     ...risen.map(([name, value]) => `${name} rose from ${before[name] ?? 'none'} to ${value}.`),
-    ...(TOLERANCE in before && !(TOLERANCE in now) ? [`${TOLERANCE} was removed, so flaky cases may fail.`] : []),
+    ...(wasSet && !(TOLERANCE in now) ? [`${TOLERANCE} was removed, so flaky cases may fail.`] : []),
   ];
 }
 
@@ -65,9 +67,7 @@ export function suiteEdits({ baseline, standings }: Reference, { config, cases: 
     if (isEdited(standing)) edits.edited.push(item.id);
     for (const how of easedIn(standing, accepted)) ease(how, item.id);
   }
-  const raised = Object.values(baseline.parts).flatMap(({ allowances }) =>
-    raisedAllowances(allowances, allowancesOf(config)),
-  );
+  const raised = Object.values(baseline.parts).flatMap((part) => raisedAllowances(part, allowancesOf(config)));
   return {
     ...edits,
     loosened: [...[...eased].map(([how, ids]) => `${how}: ${listSome(ids, 10)}.`), ...new Set(raised)],
