@@ -39,7 +39,8 @@ function historyFor(
   const { passes, scores, knownFailure: mostlyFails } = historyOf(trials);
   const { knownFailure } = accepted.history;
   // A case that now asks for what the app never did is a new case. Only another judge or rubric excuses its failures.
-  if (mostlyFails && !knownFailure && ownParts(changes).length > 0) return undefined;
+  const asksForMore = ownParts(changes).some((part) => part !== 'description');
+  if (mostlyFails && !knownFailure && asksForMore) return undefined;
   return {
     passes,
     scores: changesScores(changes) ? scores : accepted.history.scores,
