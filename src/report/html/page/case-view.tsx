@@ -66,8 +66,6 @@ export function CaseView({ report, item, route }: { report: ReportFile; item: Re
               {inWords(state)}
             </Badge>
           ))}
-          {item.knownFailure && <Badge tone="warn">known failure</Badge>}
-          {item.flaky && <Badge tone="warn">flaky</Badge>}
           {item.nearThreshold?.map((name) => (
             <Badge key={name} tone="warn">
               {name} near its threshold

@@ -26,11 +26,14 @@ export function Histogram({ title, cases, ticks, measure, format }: Props) {
   return (
     <figure class="card">
       <figcaption>
-        {title} <small>red: failed or regressed</small>
+        {title} <small>red: regressed, or failed and not excused</small>
       </figcaption>
       <ol class="histogram">
         {bars.map(({ tick, count, red }) => (
-          <li key={tick} title={`About ${format(tick)}: ${plural(count, 'case')}, ${red} failed or regressed`}>
+          <li
+            key={tick}
+            title={`About ${format(tick)}: ${plural(count, 'case')}, ${red} regressed, or failed and not excused`}
+          >
             <b>{count > 0 && formatCount(count)}</b>
             {red > 0 && <i class="bad" style={height(red)} />}
             {count > red && <i style={height(count - red)} />}

@@ -31,15 +31,21 @@ function Figure({ title, value, note, tone }: { title: string; value: string; no
   );
 }
 
-function Figures({ report: { totals, usage, comparison, suite } }: { report: ReportFile }) {
+function Figures({ report: { totals, usage, comparison, suite, cases } }: { report: ReportFile }) {
   const undecided = totals.errors + totals.notRun;
+  const excused = cases.filter((item) => item.excused).length;
   const count = (title: string, value: number, tone?: Tone, note?: string) => (
     <Figure title={title} value={formatCount(value)} tone={value > 0 ? tone : undefined} note={note} />
   );
   return (
     <dl class="figures">
       {count('Passed', totals.passed, undefined, `of ${formatCount(totals.cases)}`)}
-      {count('Failed', totals.failed, 'bad')}
+      {count(
+        'Failed',
+        totals.failed,
+        excused < totals.failed ? 'bad' : 'warn',
+        excused > 0 ? `(${formatCount(excused)} excused)` : undefined,
+      )}
       {undecided > 0 && count('No verdict', undecided, 'warn')}
       {totals.regressions > 0 && count('Regressed', totals.regressions, 'bad', `of ${formatCount(totals.compared)}`)}
       {totals.meanOverall !== null && (
