@@ -66,7 +66,7 @@ export function withBaselineOptions(command: Command): Command {
     .option('--baseline <file>', 'the baseline (default: .golden-eval/baseline.json)')
     .option(
       '--accept-baseline [ids]',
-      'accept lower scores and known failures, for all cases or for these',
+      'accept lower scores and known failures, for all cases, for these ids, or both (true,a,b)',
       acceptanceOf,
     )
     .option('--out-dir <dir>', 'a new folder for the reports (default: under .golden-eval/runs/)');

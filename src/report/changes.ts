@@ -11,10 +11,15 @@ const TREND_ROWS = 8;
 const UNCHANGED_ROWS = 5;
 
 function meanBlocks({ mean, suite = [] }: Comparison): Block[] {
+  // Each kind is tested alone, and the mean is that of the larger one.
+  const kinds = suite
+    .filter(({ measure, span }) => measure === 'scores' && span === 'run')
+    .sort((a, b) => b.cases - a.cases);
+  const whose = kinds.length > 1 ? ` of the ${kinds[0]?.kind} cases` : '';
   const sentences = [
     ...(mean
       ? [
-          `The mean overall changed by ${formatDelta(mean.delta)} (95% interval ${mean.interval.map(formatDelta).join(' to ')}).`,
+          `The mean overall${whose} changed by ${formatDelta(mean.delta)} (95% interval ${mean.interval.map(formatDelta).join(' to ')}).`,
         ]
       : []),
     ...provenChanges(suite, 'improved').map(describeSuiteChange),
@@ -60,7 +65,9 @@ export function baselineBlocks(report: Report, most: number): Block[] {
   if (!comparison) return [];
   const { against, changed, updated, edits } = comparison;
   const isPart = report.suite && isFiltered(report.suite.selection);
-  const written = isPart ? 'This run added the cases that the baseline lacked.' : 'This run is the new baseline.';
+  const written = isPart
+    ? 'This run wrote its new, changed and accepted cases to the baseline.'
+    : 'This run is the new baseline.';
   const effect = updated ? written : 'This run does not update the baseline.';
   if (!against)
     return section('Baseline', [paragraph(`There was none to compare with. ${effect}`), ...extraWorkBlocks(report)]);
@@ -100,6 +107,7 @@ function calibrationLines(cases: Report['cases']): string[] {
 export function stabilityBlocks({ cases, passK }: Report): Block[] {
   const flaky = cases.filter((item) => item.flaky).map(({ id }) => id);
   const known = cases.filter((item) => item.knownFailure).map(({ id }) => id);
+  const unlucky = cases.filter((item) => item.excused && !item.flaky && !item.knownFailure).map(({ id }) => id);
   const judgedAgain = cases.flatMap(({ id, trials }) =>
     trials.some(({ status, moreJudgements }) => status === 'passed' && moreJudgements) ? id : [],
   );
@@ -113,6 +121,7 @@ export function stabilityBlocks({ cases, passK }: Report): Block[] {
     known.length > 0 && `Known failures: ${listSome(known, 10)}.`,
     judgedAgain.length > 0 && `Judged again after a narrow miss, and passed by the mean: ${listSome(judgedAgain, 10)}.`,
     flaky.length > 0 && `Flaky: ${listSome(flaky, 10)}.`,
+    unlucky.length > 0 && `Failed in this run, which does not prove a regression: ${listSome(unlucky, 10)}.`,
     near.length > 0 && `On a threshold, or within their noise of one: ${listSome(near, 10)}.`,
   ];
   return [

@@ -55,8 +55,14 @@ function tally({ status, baseline, trials }: CaseResult): string[] {
 }
 
 function regradingLines({ regraded = [] }: CaseResult): string[] {
-  const [reason] = regraded.find((trial) => !hasVerdict(trial))?.reasons ?? [];
-  return reason ? [`The baseline's dialogs could not all be graded again: ${reason}`] : [];
+  const open = regraded.find((trial) => !hasVerdict(trial));
+  if (!open) return [];
+  return [
+    `The baseline's dialogs could not all be graded again: ${open.reasons[0] ?? 'the run had stopped.'}`,
+    ...(open.status === 'error'
+      ? ['If they never can be, accept this case by its id, and it starts a new history.']
+      : []),
+  ];
 }
 
 function trialLines({ trials, thresholds, baseline }: CaseResult): string[] {

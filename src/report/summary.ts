@@ -1,6 +1,7 @@
 import type { Report, SuiteFacts } from '../records/report.js';
 import type { RunStatus } from '../records/status.js';
 import type { Redacted } from '../redact/redactor.js';
+import { isUndecided } from '../verdict/fold-trials.js';
 import { formatScore, plural } from '../wording.js';
 import { type Block, firstOf, heading, messages, paragraph, section, type Tone } from './blocks.js';
 import { baselineBlocks, stabilityBlocks, trendBlocks } from './changes.js';
@@ -77,7 +78,7 @@ export function summary(report: Redacted<Report>, most: number): Block[] {
     ...(played ? [paragraph(headline(report))] : []),
     ...firstOf(loosened, 10, messages),
     ...firstOf(reasons, 200, messages),
-    ...(status === 'error' && report.totals.errors + report.totals.notRun > 0 ? [paragraph(RESUMING)] : []),
+    ...(status === 'error' && cases.some(isUndecided) ? [paragraph(RESUMING)] : []),
     ...standInNotice(suite),
     ...section('Warnings', firstOf(warnings.slice(loosened.length), 50, messages)),
     ...(suite && status === 'checked' ? planBlocks(suite) : []),

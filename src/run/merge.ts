@@ -53,10 +53,13 @@ function trialsOf({ cases }: Scoped, reports: readonly Report[]): CaseTrials[] {
   });
 }
 
-/** Without this, such a case would pass as a new one. */
-function refuseUngraded(played: readonly CaseTrials[], reports: readonly Report[], { reference }: OpenBaseline): void {
+function hadOtherBaseline(reports: readonly Report[], { reference }: OpenBaseline): boolean {
   const against = newestPart(reference.baseline)?.run.startedAt;
-  if (reports.every(({ comparison }) => comparison?.against?.startedAt === against)) return;
+  return reports.some(({ comparison }) => comparison?.against?.startedAt !== against);
+}
+
+/** Without this, such a case would pass as a new one. */
+function refuseUngraded(played: readonly CaseTrials[], { reference }: OpenBaseline): void {
   const lacking = played.filter(
     ({ item, regraded }) => reference.standings.get(item.id)?.state === 'regraded' && !regraded,
   );
@@ -76,11 +79,14 @@ export async function mergeShards(started: Started, suite: Suite, task: Task & {
   const scoped = wholeJob(started, suite, reports);
   const played = trialsOf(scoped, reports);
   const opened = await openBaseline(scoped, task.store, task.accept || (reports[0]?.comparison?.accept ?? false));
-  if (opened) refuseUngraded(played, reports, opened);
+  const isOtherBaseline = opened && hadOtherBaseline(reports, opened);
+  if (isOtherBaseline) refuseUngraded(played, opened);
   const dir = createRunFolder(scoped.job.config, scoped.job.outDir, scoped.startedAt);
 
   const decided = compareAndDecide(scoped, played, runGate(played, opened?.reference, scoped.policy, false), opened);
   const decision = decideMerged(decided.decision, reports);
+  if (isOtherBaseline && decision.status === 'error' && decided.gated.verdict.wanted > 0)
+    decision.reasons.push('The shards ran against another baseline than the merge. Start a new run.');
   const usage = reports.reduce((sum, report) => addUsage(sum, report.usage), NO_USAGE);
   return { report: await conclude(scoped, { ...decided, decision }, usage, opened), dir };
 }

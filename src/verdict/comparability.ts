@@ -52,12 +52,13 @@ export function comparisonObstacles({ baseline, standings }: Reference): string[
 }
 
 function tooFewLeft(cases: readonly Standing[]): string[] {
-  const edited = cases.filter(({ state }) => state === 'edited').map(({ item }) => item.id);
+  const edited = cases.filter(({ state }) => state === 'edited');
   const comparable = cases.filter(({ state }) => state === 'comparable' || state === 'regraded').length;
   if (comparable >= edited.length) return [];
+  const parts = [...new Set(edited.flatMap(({ changes }) => changes))].filter((part) => isEdited({ changes: [part] }));
   return [
     `${comparable > 0 ? `Only ${comparable}` : 'None'} of the ${comparable + edited.length} cases in the baseline can still be compared: ` +
-      `the input or the grading changed for ${listSome(edited)}. If that is meant, ${HOW_TO_ACCEPT}.`,
+      `the ${parts.join(' or the ')} changed for ${listSome(edited.map(({ item }) => item.id))}. If that is meant, ${HOW_TO_ACCEPT}.`,
   ];
 }
 
