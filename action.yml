@@ -17,7 +17,7 @@ inputs:
   kind:
     description: Play only the `normal` or only the `safety` cases.
   tags:
-    description: Play only the cases with these tags, separated by commas. Such a run never updates the baseline.
+    description: Play only the cases with these tags, separated by commas. If it passes, it writes only its new, changed and accepted cases to the baseline.
   repetitions:
     description: How many times to play each case, in place of the config's setting.
   shard:
@@ -25,7 +25,7 @@ inputs:
   max-usd:
     description: The most that the run may cost, in place of the config's `budget.maxUsd`. Take it from a variable, so that a re-run can go on with more.
   accept-baseline:
-    description: Waive the comparison with the baseline, for all cases (`true`) or for ids separated by commas. Honoured only on `workflow_dispatch`.
+    description: Accept lower scores and known failures, for all cases (`true`), for ids separated by commas, or both (`true,a,b`). A red run prints the value. Honoured only on `workflow_dispatch`.
   retention-days:
     description: How long the reports are kept. Default `30`.
   github-token:

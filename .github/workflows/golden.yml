@@ -8,7 +8,7 @@ on:
   workflow_dispatch:
     inputs:
       accept-baseline:
-        description: Accept lower scores and known failures. Type true for all cases, or ids separated by commas
+        description: Accept lower scores and known failures. Type true for all cases, ids separated by commas, or both
         type: string
 
 permissions:

@@ -1,12 +1,17 @@
 # Deploys a push to main only after the golden cases have passed, the safety cases in a job of their own.
 # With `mode: run` a job is green only if its cases were played.
 # Keep the secret in the environment golden-eval and limit that to the default branch: no other branch can then read it.
-# To accept lower scores or a new rubric, start daily.yml by hand: both share one baseline.
+# To accept what made it red, start it by hand with the value that the red run printed. That deploys too.
 name: Release
 
 on:
   push:
     branches: [main]
+  workflow_dispatch:
+    inputs:
+      accept-baseline:
+        description: Accept lower scores and known failures. Type true for all cases, ids separated by commas, or both
+        type: string
 
 permissions:
   contents: read
@@ -32,6 +37,7 @@ jobs:
           mode: run
           kind: normal
           max-usd: ${{ vars.GOLDEN_EVAL_MAX_USD }}
+          accept-baseline: ${{ inputs.accept-baseline }}
 
   safety:
     runs-on: ubuntu-latest
@@ -51,6 +57,7 @@ jobs:
           mode: run
           kind: safety
           max-usd: ${{ vars.GOLDEN_EVAL_MAX_USD }}
+          accept-baseline: ${{ inputs.accept-baseline }}
 
   deploy:
     needs: [quality, safety]
