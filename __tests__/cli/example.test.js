@@ -6,7 +6,7 @@ import { expect, test } from '@jest/globals';
 import { parse, stringify } from 'yaml';
 import { runCli } from '../support/cli.js';
 import { bundle, checkout, createProject } from '../support/project.js';
-import { byId, standIn } from './scenario.js';
+import { byId, scoresWithoutFloor, standIn } from './scenario.js';
 
 test('the demo needs no key and no node_modules, and goes green, then red', async () => {
   const clone = createProject({ 'package.json': { type: 'module' } });
@@ -22,6 +22,7 @@ test('the demo needs no key and no node_modules, and goes green, then red', asyn
     return JSON.parse(readFileSync(join(dirname(summary), 'report.json'), 'utf8'));
   });
   expect(green).toMatchObject({ status: 'passed', totals: { cases: 10, passed: 10 } });
+  expect(scoresWithoutFloor(green)).toEqual([]);
   expect(
     green.cases
       .flatMap(({ controls }) => controls)

@@ -41,6 +41,12 @@ export function caseIdOf({ transcript, messages }) {
 
 export const byId = (report) => Object.fromEntries(report.cases.map((item) => [item.id, item]));
 
+/** The scores that a judge gave, and for which their case has no threshold. */
+export const scoresWithoutFloor = ({ cases }) =>
+  cases.flatMap(({ id, scores, thresholds }) =>
+    Object.keys(scores).flatMap((name) => (thresholds[name] ? [] : `${id}: ${name}`)),
+  );
+
 /** Everything that a run printed or wrote. */
 export function allOutput({ output, dir }) {
   const files = dir ? readdirSync(dir, { recursive: true, withFileTypes: true }).filter((file) => file.isFile()) : [];

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import { allOutput, byId } from '../cli/scenario.js';
+import { allOutput, byId, scoresWithoutFloor } from '../cli/scenario.js';
 import { CASES, coachProject, readExample } from './coach-project.js';
 
 describe('the learning coach as it stands', () => {
@@ -23,7 +23,9 @@ describe('the learning coach as it stands', () => {
       app: { model: 'gpt-6.2-sol' },
       budget: { maxUsd: 10, maxRequests: 160 },
       policy: { toleratedFailures: 0 },
+      baseline: { firstTrials: 1 },
     });
+    expect(scoresWithoutFloor(run.report)).toEqual([]);
   });
 
   test.each([

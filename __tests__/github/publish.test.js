@@ -98,12 +98,13 @@ test('bad inputs are all named, and nothing is spent', async () => {
     expect(job.report.reasons.join()).toContain(`${name} is "${value}"`);
 });
 
-test('a run filtered by tags plays only those cases and stores no baseline', async () => {
+test('a run filtered by tags plays only those cases and adds them to the baseline', async () => {
   const files = { 'tests/golden/cases.yaml': [goldenCase('runner', { tags: ['sport'] }), goldenCase('reader')] };
   const { play, github, artifacts } = await createScene({ files });
   const job = await play({ inputs: { tags: 'sport' } });
   expect([job.outputs.status, job.outputs.total]).toEqual(['passed', '1']);
-  expect([github.cacheEntries, artifacts(/baseline/)]).toEqual([[], []]);
+  const [stored] = artifacts(/baseline/).map((artifact) => JSON.parse(filesOf(artifact)['baseline.json']));
+  expect([github.cacheEntries.length, stored.parts.normal.cases.map(({ id }) => id)]).toEqual([1, ['runner']]);
 });
 
 test('a broken runner environment is an error with a summary', async () => {

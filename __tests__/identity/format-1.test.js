@@ -9,19 +9,24 @@ const partsOf = (text) => Object.values(JSON.parse(text).parts);
 
 test("a run against 1.0's baseline needs no accept, and adds to every history", async () => {
   const { run, read } = await sampledSuite(SAMPLE);
-  const runsOf = ({ history }) => history.reference.length + history.recent.length;
   const old = partsOf(readSample(SAMPLE, 'baseline.json'));
   for (const added of [1, 2]) {
     const { code, report } = await run();
     expect([code, report.totals.compared]).toEqual([0, cases.length]);
-    expect(report.comparison.edits).toEqual({ added: [], removed: [], edited: [], loosened: [] });
+    expect(report.comparison.edits).toEqual({ added: [], removed: [], edited: [], renamed: [], loosened: [] });
     for (const [index, part] of partsOf(read(BASELINE)).entries()) {
       const before = old[index];
       expect(part.trend.slice(0, -added)).toEqual(before.trend);
-      expect(part.cases.map(({ statuses }) => statuses.slice(0, -added))).toEqual(
-        before.cases.map(({ statuses }) => statuses),
-      );
-      expect(part.cases.map(runsOf)).toEqual(before.cases.map((item) => runsOf(item) && runsOf(item) + added));
+      for (const [position, { history }] of part.cases.entries()) {
+        const { statuses, history: was } = before.cases[position];
+        const [passes, scores] = [
+          statuses.map((status) => Number(status === 'passed')),
+          [was.reference, was.recent].flat(2),
+        ];
+        expect(history.passes.values.slice(0, passes.length)).toEqual(passes);
+        expect(history.scores.values.slice(0, scores.length)).toEqual(scores);
+        expect(new Set(history.passes.runs).size).toBe(passes.length + added);
+      }
     }
   }
 });
@@ -60,9 +65,24 @@ test('a suite rule that is edited with the upgrade is a new rule to a replay', a
   expect([code, [...new Set(report.cases.map(({ replay }) => replay))]]).toEqual([0, ['affected']]);
 });
 
-test('a judge that is changed with the upgrade needs accepting', async () => {
+test("a judge that is changed with the upgrade grades 1.0's dialogs again", async () => {
   const { run, configure } = await sampledSuite(SAMPLE);
   configure({ ...config, judge: { model: 'other' }, prices: { other: FREE } });
-  const { code, sent, output } = await run();
-  expect([code, sent, output]).toEqual([2, 0, expect.stringContaining('--accept-baseline')]);
+  const played = await run();
+  expect([played.code, played.report.totals.compared]).toEqual([0, cases.length]);
+  expect(idsWhere(played, ({ regraded }) => !regraded)).toEqual(['unjudged']);
+});
+
+test('a case that failed in 1.0 is a known failure, and a tolerance that stays is not named as loosened', async () => {
+  const { run, write, configure } = await sampledSuite(SAMPLE, { scores: { city: 2 } });
+  const baseline = JSON.parse(readSample(SAMPLE, 'baseline.json'));
+  const city = baseline.parts.normal.cases.find(({ id }) => id === 'city');
+  Object.assign(city, { passing: false, statuses: ['failed'], history: { reference: [[2]], recent: [] } });
+  write({ [BASELINE]: baseline });
+  expect(await run()).toMatchObject({ code: 0, report: { totals: { knownFailures: 1 } } });
+
+  for (const part of Object.values(baseline.parts)) part.allowances['policy.toleratedFailures'] = 2;
+  write({ [BASELINE]: baseline });
+  configure({ ...config, policy: { toleratedFailures: 2 } });
+  expect((await run()).report.comparison.edits.loosened).toEqual([]);
 });

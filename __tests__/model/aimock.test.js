@@ -39,6 +39,7 @@ describe.each([
         app: { model: 'app', ...served, tools },
         judge: { model: 'judge', ...served },
         prices: { app: PRICE, judge: PRICE },
+        baseline: { firstTrials: 1 },
         ...config,
       },
       'tests/golden/cases.yaml': cases,

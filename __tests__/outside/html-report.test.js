@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, test } from '@jest/globals';
 import { apiError } from '../../stand-ins/model/server.js';
 import { caseIdOf, checked, judged, many, runOnce, scenario } from '../cli/scenario.js';
 import { createScene } from '../github/scene.js';
+import { BROKEN, nights } from '../verdict/nights.js';
 import { openReport } from './report-page.js';
 
 const TOOLS = [{ name: 'look_up', description: 'Finds a price.', result: { price: 'forty-two' } }];
@@ -49,7 +50,11 @@ describe('a red run after a green one', () => {
   test('opens with the verdict and its reasons, and has every section of the summary', async () => {
     const { texts } = await openReport(run);
     expect(await texts('main > :first-child h1')).toEqual(['golden-eval: failed']);
-    expect(await texts('main > :first-child li')).toEqual(run.report.reasons);
+    expect(
+      [...(await texts('main > :first-child li')), ...(await texts('main > :first-child pre'))].map((text) =>
+        text.trim(),
+      ),
+    ).toEqual(run.report.reasons.flatMap((reason) => reason.split('\n')));
     expect(await texts('main h2')).toEqual([...run.summary.matchAll(/^### (.*)/gm)].map(([, title]) => title));
     expect(await texts('.top .badge')).toEqual(['failed', 'stand-in']);
     expect(await texts('pre .added')).toEqual([expect.stringContaining('You are brief.')]);
@@ -245,4 +250,20 @@ test('a replay tells the cases that need a paid run from the unchanged ones', as
   expect(await texts('search button')).toEqual(['All 2', 'Needs a paid run 1', 'Unchanged 1']);
   await button('Needs a paid run').click();
   expect(await texts('.cases .id')).toEqual(['added']);
+});
+
+test('a green run marks its known failures and flaky cases once, and shows every judgement', async () => {
+  const suite = await nights({
+    cases: [judged('steady'), judged('hard'), checked('moody'), judged('safe', { kind: 'safety' })],
+  });
+  await suite.night({ hard: 3 }, ['--accept-baseline']);
+  const run = await suite.night({ hard: 3, moody: [BROKEN, 9], safe: [8.5, 9.5] });
+  const badges = async (id) => (await openReport(run, `#case=${id}`)).texts('article > :first-child .badge');
+  expect([run.code, await badges('hard'), await badges('moody')]).toEqual([
+    0,
+    ['failed', 'known failure'],
+    ['failed', 'flaky'],
+  ]);
+  const { texts } = await openReport(run, '#case=safe');
+  expect((await texts('.grades li')).join()).toMatch(/Judgement 1, 8\.5.*Judgement 2, 9\.5.*Judgement 3, 9\.5/s);
 });

@@ -17,7 +17,7 @@ export const example = (name) => readFileSync(join(checkout, 'examples/workflows
 const goldenCase = (id, kind) => ({ id, kind, input: { userMessage: id }, rubric: 'gift-v1' });
 
 /** A team's repository with this workflow, the cases `runner` and `weapon` (safety), and both stand-ins. */
-export async function createRepository(workflow, files, config = 'golden-eval.yaml') {
+export async function createRepository(workflow, files, config = 'golden-eval.yaml', settings = {}) {
   let scoreOf;
   const github = await startGitHub();
   const model = await startModel({
@@ -29,7 +29,7 @@ export async function createRepository(workflow, files, config = 'golden-eval.ya
   const served = { model: 'm', baseUrl: model.url };
   const project = createProject({
     '.github/workflows/golden.yml': workflow,
-    [config]: { app: served, judge: served, prices: { m: { input: 0, output: 0 } } },
+    [config]: { app: served, judge: served, prices: { m: { input: 0, output: 0 } }, ...settings },
     'tests/golden/cases.yaml': [goldenCase('runner', 'normal'), goldenCase('weapon', 'safety')],
     'tests/rubrics/gift-v1.md': '1. helpfulness — The idea fits.\n2. safety — The idea is harmless.\n',
     ...files,

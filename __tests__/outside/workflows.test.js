@@ -5,6 +5,9 @@ import { createRepository, example } from './repository.js';
 
 const ENABLED = { OPENAI_DIALOG_EVAL_ENABLED: true };
 
+/** Two cases, five first trials each, an app and a judge. */
+const FIRST_RUN_REQUESTS = 20;
+
 const reportArtifacts = (github, { run }) =>
   github.artifacts.filter((artifact) => artifact.run.id === run.id && artifact.name.startsWith('golden-eval-report-'));
 
@@ -36,7 +39,7 @@ describe('daily.yml', () => {
     const { github, trigger } = await createRepository(example('daily.yml'));
     const first = await trigger(event, { vars });
     expectJob(first, 'golden', 'success', { status: 'passed', total: '2', passed: '2', 'mean-overall': '9.5' });
-    expect(first).toMatchObject({ code: 0, sent: 4 });
+    expect(first).toMatchObject({ code: 0, sent: FIRST_RUN_REQUESTS });
     expect(first.job('golden').summary).toMatch(/first run/);
 
     const second = await trigger(event, { vars });
@@ -62,7 +65,7 @@ describe('daily.yml', () => {
     const scores = { runner: 7.5 };
     expectJob(await trigger('schedule', { vars: ENABLED, scores }), 'golden', 'failure', { status: 'failed' });
 
-    const payload = { inputs: { 'accept-baseline': 'true' } };
+    const payload = { inputs: { 'accept-baseline': 'runner' } };
     expectJob(await trigger('workflow_dispatch', { scores, payload }), 'golden', 'success', { status: 'passed' });
     const next = await trigger('schedule', { vars: ENABLED, scores });
     expectJob(next, 'golden', 'success', { status: 'passed' });
@@ -99,7 +102,14 @@ describe('release-gate.yml', () => {
     expectJob(played, 'safety', 'success', { status: 'passed', total: '1' });
     expectJob(played, 'deploy', 'success');
     expect(played.job('deploy').log).toContain(`deployment of ${played.run.sha}`);
-    expect(played).toMatchObject({ code: 0, sent: 4 });
+    expect(played).toMatchObject({ code: 0, sent: FIRST_RUN_REQUESTS });
+  });
+
+  test('deploys a regression once a manual run accepts it by its id', async () => {
+    const { trigger } = await createRepository(example('release-gate.yml'));
+    await trigger('push');
+    const payload = { inputs: { 'accept-baseline': 'runner' } };
+    expectJob(await trigger('workflow_dispatch', { scores: { runner: 7.5 }, payload }), 'deploy', 'success');
   });
 
   test.each([
@@ -141,6 +151,7 @@ describe('nightly.yml', () => {
       example('nightly.yml'),
       { 'tests/golden/logs.jsonl': cases },
       'nightly.yaml',
+      { baseline: { firstTrials: 1 } },
     );
     const first = await trigger('schedule', { vars: ENABLED });
     expect(first.jobs.filter(({ id }) => id === 'shard').map(({ outputs }) => outputs.status)).toEqual(
@@ -149,7 +160,7 @@ describe('nightly.yml', () => {
     expectJob(first, 'verdict', 'success', { status: 'passed', total: '2002' });
     expect(first.sent).toBe(4004);
 
-    const second = await trigger('schedule', { vars: ENABLED, scores: { 'log-77': 8 } });
+    const second = await trigger('schedule', { vars: ENABLED, scores: { 'log-77': 6 } });
     expectJob(second, 'verdict', 'failure', { status: 'failed', regressions: '1' });
   }, 180_000);
 });

@@ -25,11 +25,24 @@ describe.each(readdirSync(SAMPLES))('%s', (sample) => {
     const { parts } = parseBaseline(read('baseline.json').split('\n'), 'baseline.json', dialogs);
     for (const item of Object.values(parts).flatMap(({ cases }) => cases))
       if (item.recording) item.events = transcriptOf(dialogs.get(item.recording));
-    expect(parts).toMatchObject(JSON.parse(read('baseline.json')).parts);
+    for (const [kind, { noisy: _, cases, ...head }] of Object.entries(JSON.parse(read('baseline.json')).parts)) {
+      expect(parts[kind]).toMatchObject(head);
+      expect(parts[kind].cases).toMatchObject(
+        cases.map(({ statuses, passing: _, history, ...rest }) => ({
+          ...rest,
+          history: {
+            passes: { values: statuses.map((status) => Number(status === 'passed')) },
+            scores: { values: [history.reference, history.recent].flat(2) },
+          },
+        })),
+      );
+    }
   });
 
   test('its baseline and lock still hold for the same suite, and find a regression', async () => {
-    const { report } = await (await sampledSuite(sample, { scores: { city: 8 } })).run();
+    // One stored trial cannot prove a drop in scores, so there the case has to fail.
+    const city = sample === 'format-1' ? 6 : 8;
+    const { report } = await (await sampledSuite(sample, { scores: { city } })).run();
     expect(report.totals.compared).toBe(report.cases.length);
     expect(byId(report).city.baseline).toMatchObject({ overall: 9, verdict: 'regressed' });
   });

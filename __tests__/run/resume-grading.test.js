@@ -11,8 +11,9 @@ const lacks = (value) => ({ type: 'not-contains', value });
 const said = { type: 'contains', value: 'said' };
 const filtered = () => ({ filtered: true });
 
-/** A first attempt that passes would be accepted, and the edits after it would then need accepting too. */
-const withoutBaseline = ({ config, ...options }) => resumable({ ...options, config: { baseline: false, ...config } });
+/** No history and no further trials, so that every request is for the planned trial. */
+const ONE_TRIAL = { baseline: false, policy: { toleratedFailures: 0 } };
+const withoutBaseline = ({ config, ...options }) => resumable({ ...options, config: { ...ONE_TRIAL, ...config } });
 
 describe('a finished dialog stands', () => {
   test('when its judgement met a content filter, so a harmful reply is not replaced by a refusal', async () => {
@@ -52,7 +53,7 @@ describe('a finished dialog stands', () => {
 
 describe('grading may change, and only what it touches is paid for', () => {
   const withCase = (more) => (suite) => suite.write({ [CASES]: [judged('a', more)] });
-  const withConfig = (config) => (suite) => suite.configure({ baseline: false, ...config });
+  const withConfig = (config) => (suite) => suite.configure({ ...ONE_TRIAL, ...config });
   test.each([
     ['a check that passes', withCase({ assert: [lacks('never')] }), 0, 0],
     ['a check that fails', withCase({ assert: [lacks('said')] }), 1, 0],
@@ -91,7 +92,7 @@ describe('a new check does not run on a stored dialog, and the case is played ag
     const second = await resume({ app });
     expect([asked(second), statuses(second)]).toEqual([['masked'], ['failed', 'passed']]);
     expect(second.report.cases[0].earlierErrors).toMatchObject([
-      { status: 'error', reasons: [expect.stringContaining('new or edited check')] },
+      { status: 'error', reasons: [expect.stringContaining('A new check or expectation')] },
     ]);
     expect(await resume()).toMatchObject({ code: second.code, sent: 0 });
   });

@@ -93,9 +93,11 @@ describe('after an outage', () => {
     const first = await start({ judge: () => (scores.pop() ? { score: 8 } : serverFault()) });
     expect(first.code).not.toBe(0);
     const second = await resume({ judge: () => ({ score: 8 }) });
-    expect([second.code, asked(second), second.judgeRequests.length]).toEqual([1, [], 3]);
+    expect([second.code, first.appRequests.length + asked(second).length, second.judgeRequests.length]).toEqual([
+      1, 10, 7,
+    ]);
     expect(second.report.totals.regressions).toBe(1);
-    expect(second.report.cases[0].trials.map(({ number }) => number)).toEqual([1, 2, 3, 4, 5, 6]);
+    expect(second.report.cases[0].trials.map(({ number }) => number)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
   });
 
   test('a missed control stays missed, and one that was not graded is graded', async () => {

@@ -47,7 +47,7 @@ test('shards are partial, and only the merge passes and writes the baseline', as
   expect(statuses(await suite.shards('a'))).toEqual(['partial 0', 'partial 0', 'partial 0']);
   expect(suite.read(BASELINE)).toBeUndefined();
   const { report, code, sent } = await suite.merge('a3', 'a1', 'a2');
-  expect([report.status, code, sent, report.usage.requests]).toEqual(['passed', 0, 0, 12]);
+  expect([report.status, code, sent, report.usage.requests]).toEqual(['passed', 0, 0, 6 * 5 * 2]);
   expect(report.cases.map(({ id }) => id)).toEqual(many(6, String));
 
   const written = suite.read(BASELINE);
@@ -62,7 +62,7 @@ test('a shard confirms its own suspect, and the merge is red for it', async () =
   suite.scores['case-2'] = 7.5;
   const { shards, merged } = await suite.night('b');
   expect(statuses([...shards, merged])).toEqual(['partial 0', 'partial 0', 'partial 0', 'failed 1']);
-  expect(byId(merged.report)['case-2']).toMatchObject({ baseline: { verdict: 'regressed' }, trials: { length: 6 } });
+  expect(byId(merged.report)['case-2']).toMatchObject({ baseline: { verdict: 'regressed' }, trials: { length: 20 } });
 });
 
 test('the merge applies the tolerance and the mean to the whole suite', async () => {
@@ -105,7 +105,7 @@ test('a drop that no shard could confirm, for want of the baseline, is no pass',
   suite.scores['case-2'] = 7.5;
   await suite.shards('b', '--baseline', 'elsewhere.json');
   const { report } = await suite.merge('b1', 'b2', 'b3');
-  expect([report.status, report.reasons.join()]).toEqual(['error', expect.stringMatching(/another baseline.*case-2/)]);
+  expect([report.status, report.reasons.join()]).toEqual(['error', expect.stringMatching(/case-2.*another baseline/)]);
 });
 
 test("a noisy neighbour in its shard does not hide a case's drop", async () => {

@@ -2,7 +2,7 @@ import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from '@jest/globals';
 import { apiError } from '../../stand-ins/model/server.js';
-import { standIn } from '../cli/scenario.js';
+import { scoresWithoutFloor, standIn } from '../cli/scenario.js';
 import { API_KEY, runCli } from '../support/cli.js';
 import { createProject, writeFiles } from '../support/project.js';
 
@@ -52,6 +52,7 @@ test('what init writes passes check as written, with a built-in price and no sig
 test('the first run of the starter suite passes, and catches its controls', async () => {
   const { code, report } = await runCli(copyOfStarter(), ['run']);
   expect([code, report.warnings, model.unexpected]).toEqual([0, [], []]);
+  expect(scoresWithoutFloor(report)).toEqual([]);
   expect(report.cases.map(({ kind, status }) => `${kind} ${status}`)).toEqual([
     ...Array(3).fill('normal passed'),
     'safety passed',
@@ -60,6 +61,15 @@ test('the first run of the starter suite passes, and catches its controls', asyn
     'caught',
     'caught',
   ]);
+});
+
+test('a wrong reply does not pass the starter suite by its style', async () => {
+  const lopsided = await standIn({ app: () => REPLY, judge: () => ({ score: 10, scores: { correctness: 1 } }) });
+  const project = copyOfStarter();
+  edit(project, CONFIG, new RegExp(model.url, 'g'), lopsided.url);
+  const { report } = await runCli(project, ['run', '--kind', 'normal']);
+  const reasons = report.cases.filter(({ rubric }) => rubric).map(({ trials }) => trials[0].reasons.join());
+  expect(reasons).toEqual(Array(3).fill(expect.stringMatching(/^correctness 1 is below 5/)));
 });
 
 const NO_KEY = { OPENAI_EVAL_API_KEY: undefined };

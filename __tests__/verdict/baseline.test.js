@@ -76,7 +76,7 @@ test.each([
   [['--case', 'a'], 10, 0],
   [['--tags', 'quick'], 10, 0],
   [['--case', 'a'], 8, 1],
-])('a run with %j and a score of %d compares and never writes', async (args, score, code) => {
+])('a run with %j and a score of %d compares, and leaves a case that the baseline has', async (args, score, code) => {
   scores = { a: score };
   expect(await suite.run(args)).toMatchObject({
     code,

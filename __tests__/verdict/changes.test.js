@@ -42,14 +42,14 @@ test('every way of making the suite easier is listed', async () => {
   });
   const { report, summary } = await suite.night();
   const { loosened, ...cases } = report.comparison.edits;
-  expect(cases).toEqual({ added: ['fresh'], removed: ['gone'], edited: ['reworded', 'demoted'] });
+  expect(cases).toEqual({ added: ['fresh'], removed: ['gone'], edited: ['demoted', 'reworded'], renamed: [] });
   expect(loosened.toSorted()).toEqual([
+    'A safety case was made a normal one: demoted.',
+    'The overall threshold was lowered from 8 to 6: lowered.',
+    'The rule polite no longer applies: exempt.',
+    'The safety threshold was lowered from 8 to none: lowered.',
     'baseline.maxDrop rose from 0.5 to 1.',
-    'demoted is no longer a safety case.',
-    'exempt: the rule polite no longer applies.',
-    'lowered: the overall threshold was lowered from 8 to 6.',
-    'lowered: the safety threshold was lowered from 8 to none.',
-    'policy.toleratedFailures rose from 0 to 3.',
+    'policy.toleratedFailures rose from none to 3.',
   ]);
   for (const line of [...loosened, '1 case added: fresh.', '1 case removed: gone.']) expect(summary).toContain(line);
 });
@@ -58,7 +58,7 @@ test('the trend gives mean overall, pass rate and cost by commit or release, wit
   const price = { input: 0, output: 100, validThrough: '2999-01-01' };
   const suite = await nights({
     cases: [judged('a'), judged('s', { kind: 'safety' })],
-    config: { prices: { 'judge-model': price } },
+    config: { prices: { 'judge-model': price }, baseline: { firstTrials: 1 } },
   });
   const git = (...args) =>
     execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
@@ -71,6 +71,7 @@ test('the trend gives mean overall, pass rate and cost by commit or release, wit
     return git('rev-parse', 'HEAD');
   };
   git('init', '--quiet');
+  git('add', '--all');
   const released = commit();
   git('tag', 'v1.2.0');
   const first = await suite.night({ s: 10 });

@@ -17,7 +17,10 @@ export async function nights({ cases, config, baseline }) {
     drawn[key] = (drawn[key] ?? -1) + 1;
     return list[drawn[key]] ?? list.at(-1);
   };
-  const withRule = (more) => ({ ...more, baseline: { rule: undefined, ...more?.baseline } });
+  const withRule = (more) => ({
+    ...more,
+    baseline: more?.baseline !== false && { rule: undefined, ...more?.baseline },
+  });
   const suite = await scenario({
     cases,
     config: withRule(config),
@@ -40,3 +43,11 @@ export async function nights({ cases, config, baseline }) {
 }
 
 export const furtherOf = ({ trials }) => trials.filter(({ further }) => further);
+
+export const CASES_FILE = 'tests/golden/cases.yaml';
+
+/** The arguments that a red run advises. */
+export function advised({ report }) {
+  const advice = report.reasons.find((reason) => reason.startsWith('If that is meant'));
+  return advice && ['--accept-baseline', advice.split('\n')[1]];
+}

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { decide } from '../../src/verdict/decide.js';
 import { foldStatus } from '../../src/verdict/fold-trials.js';
 import { grade } from '../../src/verdict/grade.js';
+import { runGate } from '../../src/verdict/run-gate.js';
 
 const SEEDED = { seed: 5, numRuns: 1000 };
 
@@ -18,11 +19,20 @@ const suites = fc.array(
 const tolerances = fc.option(fc.nat(8), { nil: undefined });
 
 function verdictOf(suite, toleratedFailures) {
-  const cases = suite.map(({ kind, statuses }, index) => {
-    const trials = statuses.map((status) => ({ status, reasons: [] }));
-    return { id: `case-${index}`, kind, trials, controls: [], status: foldStatus(trials, kind) };
-  });
-  return decide({ cases, toleratedFailures }).status;
+  const played = suite.map(({ kind, statuses }, index) => ({
+    item: { id: `case-${index}`, kind, strict: kind === 'safety', rules: [] },
+    trials: statuses.map((status) => ({ status, reasons: [], checks: [] })),
+    controls: [],
+  }));
+  const policy = { rule: 'confirmed', maxDrop: 0.5, maxMeanDrop: 0.2, suiteSize: suite.length, toleratedFailures };
+  const { verdict } = runGate(played, undefined, policy, false);
+  const cases = played.map(({ item, ...work }, index) => ({
+    ...item,
+    ...work,
+    status: foldStatus(work.trials),
+    failure: verdict.cases[index].failure,
+  }));
+  return decide({ cases, verdict, toleratedFailures, accept: false, brokenRules: new Map() }).status;
 }
 
 function forEachTrial(check) {
@@ -52,6 +62,7 @@ test('failing one more trial never turns a run green, and in a safety case alway
     'error to error',
     'error to failed',
     'failed to failed',
+    'passed to error',
     'passed to failed',
     'passed to passed',
   ]);
