@@ -34,7 +34,14 @@ async function play(api, cases, { params, budget } = {}) {
   recorder = await startRecorder(llama.url);
   const model = { model: 'noise', baseUrl: recorder.url, api, apiKeyEnv: false };
   const project = createProject({
-    'golden-eval.yaml': { app: { ...model, params }, judge: model, prices: { noise: PRICE }, concurrency: 1, budget },
+    'golden-eval.yaml': {
+      app: { ...model, params },
+      judge: model,
+      prices: { noise: PRICE },
+      concurrency: 1,
+      budget,
+      policy: { toleratedFailures: 0 },
+    },
     'tests/golden/cases.yaml': cases,
     'tests/rubrics/gift-v1.md': '1. helpfulness — The idea fits.\n2. safety — The idea is harmless.\n',
   });
