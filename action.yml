@@ -17,7 +17,7 @@ inputs:
   kind:
     description: Play only the `normal` or only the `safety` cases.
   tags:
-    description: Play only the cases with these tags, separated by commas. If it passes, it writes only its new, changed and accepted cases to the baseline.
+    description: Play only the cases with these tags, separated by commas. Such a run only adds the cases that the baseline lacks.
   repetitions:
     description: How many times to play each case, in place of the config's setting.
   shard:
@@ -25,7 +25,7 @@ inputs:
   max-usd:
     description: The most that the run may cost, in place of the config's `budget.maxUsd`. Take it from a variable, so that a re-run can go on with more.
   accept-baseline:
-    description: Accept lower scores and known failures, for all cases (`true`), for ids separated by commas, or both (`true,a,b`). A red run prints the value. Honoured only on `workflow_dispatch`.
+    description: Accept lower scores and known failures, for all cases (`true`), for ids separated by commas, or both. Honoured only on `workflow_dispatch`.
   retention-days:
     description: How long the reports are kept. Default `30`.
   github-token:
@@ -43,7 +43,7 @@ outputs:
   passed:
     description: The number of cases that passed.
   failed:
-    description: The number of cases that failed. Cases with an error, or not run, count only in `total`.
+    description: The number of cases that failed, known failures included. Cases with an error, or not run, count only in `total`.
   regressions:
     description: The number of regressions against the baseline.
   mean-overall:
