@@ -1,10 +1,11 @@
 /** A report as people read it, in no format yet. All text is plain; each renderer escapes it. */
 export type Block =
-  | { type: 'heading'; level: 1 | 2 | 3; text: string; tone?: Tone }
+  | { type: 'heading'; level: 1 | 2 | 3; text: string; tone?: Tone; caseId?: string }
   | { type: 'paragraph'; text: string }
   /** With `areMessages`, the items are golden-eval's own, in which backticks mark a name. */
   | { type: 'list'; items: string[]; areMessages?: true }
-  | { type: 'table'; head: string[]; rows: string[][] }
+  /** With `isOfCases`, each row begins with a case's id. */
+  | { type: 'table'; head: string[]; rows: string[][]; isOfCases?: true }
   | { type: 'code'; text: string };
 
 /** Code is pasted, and the value that accepts a run can have thousands of ids. */

@@ -57,7 +57,9 @@ function scoreTable({ cases }: Report, most: number): Block[] {
     ]);
   const head = ['Case', 'Baseline', 'Now', 'Change', 'Verdict'];
   const notable = rows.filter((row) => row.at(-1) !== 'unchanged').length;
-  return firstOf(rows, Math.min(most, notable + UNCHANGED_ROWS), (shown) => [{ type: 'table', head, rows: shown }]);
+  return firstOf(rows, Math.min(most, notable + UNCHANGED_ROWS), (shown) => [
+    { type: 'table', head, rows: shown, isOfCases: true },
+  ]);
 }
 
 export function baselineBlocks(report: Report, most: number): Block[] {

@@ -4,7 +4,7 @@ import { USUAL_CONFIG } from '../suite/usual-config.js';
 import { hasVerdict, planned } from '../verdict/fold-trials.js';
 import { cite } from '../verdict/grade.js';
 import { formatScore, listSome } from '../wording.js';
-import { type Block, code, firstOf, heading, paragraph, section } from './blocks.js';
+import { type Block, code, firstOf, paragraph, section } from './blocks.js';
 import { clipped } from './escape.js';
 import { formatDay, shellWord } from './format.js';
 import { replayLines } from './replay.js';
@@ -173,7 +173,7 @@ export function failureBlocks(report: Report, most: number): Block[] {
     ...causesOf(item, report.startedAt),
   ];
   const caseBlocks = (item: CaseResult): Block[] => [
-    heading(3, `${item.id}: ${stateOf(item)}`, 'bad'),
+    { type: 'heading', level: 3, text: `${item.id}: ${stateOf(item)}`, tone: 'bad', caseId: item.id },
     paragraph([`${item.file}${item.line ? `:${item.line}` : ''}`, item.description].filter(Boolean).join(' · ')),
     { type: 'list', items: linesOf(item).map((line) => clipped(line, 700)) },
   ];

@@ -1,12 +1,8 @@
 import type { Block } from '../../blocks.js';
 import { linkTo } from './route.js';
 
-/** The ids of cases, by the texts that stand for them in the summary. */
-export type CaseNames = ReadonlyMap<string, string>;
-
-function Linked({ text, names }: { text: string; names?: CaseNames }) {
-  const id = names?.get(text);
-  return id === undefined ? text : <a href={linkTo(id)}>{text}</a>;
+function Linked({ text, caseId }: { text: string; caseId?: string }) {
+  return caseId === undefined ? text : <a href={linkTo(caseId)}>{text}</a>;
 }
 
 function Code({ text }: { text: string }) {
@@ -21,7 +17,7 @@ function Code({ text }: { text: string }) {
   );
 }
 
-export function Table({ head, rows, names }: { head: string[]; rows: string[][]; names?: CaseNames }) {
+export function Table({ head, rows, isOfCases }: { head: string[]; rows: string[][]; isOfCases?: boolean }) {
   return (
     <div class="scrolls">
       <table>
@@ -37,7 +33,7 @@ export function Table({ head, rows, names }: { head: string[]; rows: string[][];
             <tr key={row}>
               {cells.map((text, column) => (
                 <td key={column}>
-                  <Linked text={text} names={head[column] === 'Case' ? names : undefined} />
+                  <Linked text={text} caseId={isOfCases && column === 0 ? text : undefined} />
                 </td>
               ))}
             </tr>
@@ -48,13 +44,13 @@ export function Table({ head, rows, names }: { head: string[]; rows: string[][];
   );
 }
 
-function draw(block: Block, names?: CaseNames) {
+function draw(block: Block) {
   switch (block.type) {
     case 'heading': {
       const Heading = `h${block.level}` as const;
       return (
         <Heading class={block.tone}>
-          <Linked text={block.text} names={block.level === 3 ? names : undefined} />
+          <Linked text={block.text} caseId={block.caseId} />
         </Heading>
       );
     }
@@ -69,12 +65,12 @@ function draw(block: Block, names?: CaseNames) {
         </ul>
       );
     case 'table':
-      return <Table head={block.head} rows={block.rows} names={names} />;
+      return <Table {...block} />;
     case 'code':
       return <Code text={block.text} />;
   }
 }
 
-export function Blocks({ blocks, names }: { blocks: Block[]; names?: CaseNames }) {
-  return <>{blocks.map((block) => draw(block, names))}</>;
+export function Blocks({ blocks }: { blocks: Block[] }) {
+  return <>{blocks.map((block) => draw(block))}</>;
 }

@@ -1,8 +1,6 @@
-import { useMemo } from 'preact/hooks';
 import type { ReportFile } from '../../../records/report.js';
 import { formatScore } from '../../../wording.js';
 import type { Block, Tone } from '../../blocks.js';
-import { casesToShow, stateOf } from '../../failures.js';
 import { formatCount, formatDelta, formatUsd } from '../../format.js';
 import { ChangeChart } from './change-chart.js';
 import { ScoreChart } from './histogram.js';
@@ -82,14 +80,6 @@ const prefixed = (bindings: ReportFile['bindings']) =>
 
 export function Summary({ report, summary }: { report: ReportFile; summary: Block[] }) {
   const [verdict = [], ...sections] = sectionsOf(summary);
-  const names = useMemo(
-    () =>
-      new Map([
-        ...casesToShow(report).map((item) => [`${item.id}: ${stateOf(item)}`, item.id] as const),
-        ...report.cases.map(({ id }) => [id, id] as const),
-      ]),
-    [report],
-  );
   return (
     <main class="column">
       <section class={`card verdict ${verdict.find((block) => block.type === 'heading')?.tone}`}>
@@ -107,7 +97,7 @@ export function Summary({ report, summary }: { report: ReportFile; summary: Bloc
       )}
       {sections.map((blocks, index) => (
         <section key={index} class="card">
-          <Blocks blocks={blocks} names={names} />
+          <Blocks blocks={blocks} />
         </section>
       ))}
       <Setup report={report} />
