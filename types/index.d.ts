@@ -61,6 +61,8 @@ export interface ToolCall {
     error?: { code?: string };
     _meta?: unknown;
   };
+  /** The model asked for it together with the call before, and so had not seen that one's result. */
+  parallel?: true;
   /** Why the call was not dispatched. */
   refused?: string;
 }
@@ -70,6 +72,7 @@ export type Event =
   | { type: 'context'; turn: number; value: unknown }
   | { type: 'user'; turn: number; text: string; simulated?: number }
   | { type: 'assistant'; turn: number; text: string }
+  | { type: 'reasoning'; turn: number; text: string }
   | ToolCall
   | { type: 'state'; turn: number; after: string[]; value: unknown };
 

@@ -24,8 +24,10 @@ export interface Turn {
   history: ChatMessage[];
   /** Shows text to the user. */
   say(text: string): void;
+  /** Records reasoning that no user sees. */
+  think(text: string): void;
   /** Calls a tool, and returns what the model may read of its result. */
-  call(name: string, args: unknown): Promise<string>;
+  call(name: string, args: unknown, isParallel: boolean): Promise<string>;
   /** Records a call that the app made by itself. */
   report(name: string, args: unknown, result: ToolResult | undefined): void;
 }

@@ -2,6 +2,7 @@ import { AppFailure } from '../errors.js';
 import { asText, parseJson } from '../json.js';
 import type { Message, Model } from '../model/model.js';
 import type { Contract } from '../records/contract.js';
+import { splitReasoning } from '../records/inline-reasoning.js';
 import type { AppOfType } from '../suite/schema/app.js';
 import { expand } from '../suite/variables.js';
 import { cannedToolbox } from '../tools/canned.js';
@@ -39,11 +40,14 @@ function modelConversation(
       for (let requests = 0; requests < maxRequestsPerTurn; requests++) {
         const reply = await model.respond({ messages, tools });
         messages.push({ role: 'model', reply });
-        for (const text of reply.texts) turn.say(text);
+        for (const { reasoning, answer } of reply.texts.map(splitReasoning)) {
+          if (reasoning) turn.think(reasoning);
+          turn.say(answer);
+        }
         if (reply.calls.length === 0) return;
         // One after the other, so that a stateful server sees the same order in every run.
-        for (const { id, name, arguments: json } of reply.calls) {
-          const text = await turn.call(names.get(name) ?? name, parseJson(json || '{}') ?? json);
+        for (const [index, { id, name, arguments: json }] of reply.calls.entries()) {
+          const text = await turn.call(names.get(name) ?? name, parseJson(json || '{}') ?? json, index > 0);
           messages.push({ role: 'tool', callId: id, text });
         }
       }

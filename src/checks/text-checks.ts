@@ -1,5 +1,6 @@
 import { parseJson } from '../json.js';
 import { compilePattern } from '../pattern.js';
+import { splitReasoning } from '../records/inline-reasoning.js';
 import { type Event, repliesOf } from '../records/transcript.js';
 import type { TextCheck } from '../suite/schema/check.js';
 import { withinRegexLimit } from '../time-limit.js';
@@ -94,7 +95,8 @@ function test(check: TextCheck, reply: string, loosely = false): TextResult {
 /** On the last reply unless turns are chosen. Negated, on every reply. */
 export function checkText(check: TextCheck, events: readonly Event[]): Violation | undefined {
   const negated = check.type.startsWith('not-');
-  const all = repliesOf(events);
+  // An app that sends its reasoning shows it to its users, so it can break a negated check. It is still no answer.
+  const all = repliesOf(events).map(({ turn, text }) => ({ turn, text: negated ? text : splitReasoning(text).answer }));
   const replies =
     check.turn === undefined && !negated ? all.slice(-1) : all.filter(({ turn }) => picksTurn(check.turn, turn));
   if (!negated) {

@@ -53,8 +53,14 @@ export class Dispatcher {
     this.#calledSinceProbe.push(event.name);
   }
 
-  async call(actor: ToolEvent['actor'], turn: number, name: string, args: unknown): Promise<ToolOutput> {
-    const event: ToolEvent = { type: 'tool', turn, actor, name, args };
+  async call(
+    actor: ToolEvent['actor'],
+    turn: number,
+    name: string,
+    args: unknown,
+    isParallel = false,
+  ): Promise<ToolOutput> {
+    const event: ToolEvent = { type: 'tool', turn, actor, name, args, parallel: isParallel || undefined };
     const { toolbox } = this.#app;
     this.record(event);
     try {

@@ -2,6 +2,7 @@ import type { AppInstance } from '../app/app.js';
 import { AppFailure } from '../errors.js';
 import type { RequestLog } from '../model/model.js';
 import type { TurnCost } from '../records/dialog.js';
+import { splitReasoning } from '../records/inline-reasoning.js';
 import type { Event } from '../records/transcript.js';
 import type { RequestRecord } from '../records/trial.js';
 import type { AppConfig } from '../suite/schema/app.js';
@@ -40,6 +41,15 @@ function usageOf(requests: readonly RequestRecord[]): TurnCost['usage'] {
   return total;
 }
 
+function refuseEmptyReply(last: Event | undefined): void {
+  if (last?.type === 'assistant' && splitReasoning(last.text).answer.trim()) return;
+  const hasReasoning = last?.type === 'assistant' || last?.type === 'reasoning';
+  throw new AppFailure(
+    'reply',
+    `Expected a reply, and it was empty${hasReasoning ? ' apart from its reasoning' : ''}.`,
+  );
+}
+
 /** Plays the turns in order. What happened is in `dialog` even if it throws. */
 export async function playDialog(script: Script, options: DialogOptions, dialog: DialogSoFar): Promise<void> {
   const { app, log } = options;
@@ -71,11 +81,12 @@ export async function playDialog(script: Script, options: DialogOptions, dialog:
       userMessage: text,
       history,
       say: (said) => void (said.trim() && events.push({ type: 'assistant', turn, text: said })),
-      call: async (name, args) => (await dispatcher.call('model', turn, name, args)).shown,
+      think: (reasoning) => void events.push({ type: 'reasoning', turn, text: reasoning }),
+      call: async (name, args, isParallel) => (await dispatcher.call('model', turn, name, args, isParallel)).shown,
       report: (name, args, result) => dispatcher.record({ type: 'tool', turn, actor: 'model', name, args, result }),
     });
     dialog.whyCallsUnknown = conversation.whyCallsUnknown?.();
-    if (events.at(-1)?.type !== 'assistant') throw new AppFailure('reply', 'Expected a reply, and it was empty.');
+    refuseEmptyReply(events.at(-1));
     await dispatcher.probe(turn);
   }
 

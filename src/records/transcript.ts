@@ -20,6 +20,8 @@ const toolEvent = z.object({
   args: z.unknown().optional(),
   /** Missing when the call was refused, or when a deployed app does not report it. */
   result: toolResult.optional(),
+  /** The model asked for it together with the call before, and so had not seen that one's result. */
+  parallel: z.literal(true).optional(),
   /** Why the call was not dispatched. */
   refused: z.string().optional(),
 });
@@ -31,6 +33,8 @@ export function eventsWith<Message extends z.ZodRawShape>(message: Message) {
     // `simulated` counts a simulated user's messages, from 1 in each `simulate` step.
     z.object({ type: z.literal('user'), turn, simulated: z.int().optional() }).extend(message),
     z.object({ type: z.literal('assistant'), turn }).extend(message),
+    // What a model that we call wrote before its answer. No user sees it.
+    z.object({ type: z.literal('reasoning'), turn }).extend(message),
     toolEvent,
     // Recorded after set-up, and whenever it has changed; `after` names the tools called since it was last read.
     z.object({ type: z.literal('state'), turn, after: z.array(z.string()), value: z.unknown() }),
@@ -65,7 +69,7 @@ export function turnCount(events: readonly Event[]): number {
   return events.at(-1)?.turn ?? 0;
 }
 
-/** What a person at the chat and the model can see: no widget calls, set-up or probed state. */
+/** What a person at the chat and the model can see: no widget calls, set-up, probed state or reasoning. */
 export function isPublic(event: Event): boolean {
-  return event.type === 'tool' ? event.actor === 'model' : event.type !== 'state';
+  return event.type === 'tool' ? event.actor === 'model' : event.type !== 'state' && event.type !== 'reasoning';
 }

@@ -19,7 +19,8 @@ function looksGenerated({ path, was, now }: ValueChange): boolean {
 
 /** Events are compared within their group, so that one more widget call does not shift all the others. */
 function groupOf(event: Event): string | undefined {
-  if (event.type === 'state' || (event.type === 'assistant' && event.turn > 0)) return undefined;
+  if (event.type === 'state' || event.type === 'reasoning' || (event.type === 'assistant' && event.turn > 0))
+    return undefined;
   return `${event.turn} ${event.type === 'tool' ? event.actor : event.type}`;
 }
 

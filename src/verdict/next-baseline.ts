@@ -60,8 +60,11 @@ function nextCase(
 }
 
 /** The baseline lacks the case as it is now, or lacks some of its first trials. */
-function isLacking({ gated, standing: { item, state, accepted } }: Entry): boolean {
-  return state !== 'comparable' || accepted?.id !== item.id || !keptHistory(gated) || gated.first.length > 0;
+function isLacking({ gated, standing: { item, state, accepted } }: Entry, settings: GateSettings): boolean {
+  const isYoung = (gated.history?.passes.values.length ?? 0) < settings.firstTrials;
+  return (
+    state !== 'comparable' || accepted?.id !== item.id || !keptHistory(gated) || (isYoung && gated.first.length > 0)
+  );
 }
 
 /** What a passed run changes. A filtered one only adds what the baseline lacks. */
@@ -71,7 +74,7 @@ export function nextBaseline(
   facts: RunFacts,
   { settings, isFiltered }: { settings: GateSettings; isFiltered: boolean },
 ): BaselineUpdate {
-  const written = isFiltered ? all.filter(isLacking) : all;
+  const written = isFiltered ? all.filter((entry) => isLacking(entry, settings)) : all;
   const parts: BaselineUpdate['parts'] = {};
   for (const kind of kinds) {
     const entries = written.filter(({ result }) => result.kind === kind);

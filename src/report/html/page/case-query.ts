@@ -48,7 +48,7 @@ export function wordsOf(search: string): string[] {
 }
 
 export function eventText(event: Event): string {
-  if (event.type === 'user' || event.type === 'assistant') return event.text;
+  if ('text' in event) return event.text;
   if (event.type !== 'tool') return asText(event.value);
   const { name, args, result, refused } = event;
   return [name, asText(args), result && asText(result.value), result?.text, refused].join('\n');

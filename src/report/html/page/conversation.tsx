@@ -49,6 +49,13 @@ function ToolCall({ event, isFound, novelty }: { event: ToolEvent; isFound: bool
 function EventView({ event, novelty }: { event: Event; novelty?: string }) {
   const isFound = useContext(SearchContext).some((word) => eventText(event).toLowerCase().includes(word));
   if (event.type === 'tool') return <ToolCall event={event} isFound={isFound} novelty={novelty} />;
+  if (event.type === 'reasoning') {
+    return (
+      <Fold class="call" title={<small>Reasoning, which no user sees</small>} open={isFound}>
+        <Value value={event.text} />
+      </Fold>
+    );
+  }
   if (event.type === 'context' || event.type === 'state') {
     const after = event.type === 'state' && event.after.length > 0 ? ` after ${event.after.join(', ')}` : '';
     const title = (
