@@ -158,7 +158,7 @@ export class Provider {
     const started = performance.now();
     try {
       const http = await withDeadline('the request', { timeoutSeconds: limits.timeoutSeconds, signal }, (deadline) =>
-        this.#send(request.body, deadline),
+        this.#send(request, deadline),
       );
       const ms = performance.now() - started;
       this.standIn ||= http.headers['x-golden-eval-stand-in'] === 'true';

@@ -11,6 +11,8 @@ export const wireOf = ({ config }: WireSettings): Wire => (config.api === 'chat'
 
 export interface BoundedRequest {
   body: object;
+  /** The body as it is measured and sent. */
+  json: string;
   /** What a provider's rate limit counts: a guess at the input, and the whole output cap. */
   limitTokens: number;
   worst: Pick<Tokens, 'inputTokens' | 'outputTokens'>;
@@ -24,10 +26,12 @@ export function boundRequest(request: ModelRequest, settings: WireSettings): Bou
     (sum, item) => sum + (item.role === 'model' ? item.reply.outputTokens : 0),
     0,
   );
-  const bytes = Buffer.byteLength(JSON.stringify(body));
+  const json = JSON.stringify(body);
+  const bytes = Buffer.byteLength(json);
   const inputTokens = bytes + HIDDEN_TOKENS + replayed;
   return {
     body,
+    json,
     limitTokens: Math.ceil(bytes / 4) + settings.maxOutputTokens,
     worst: { inputTokens, outputTokens: settings.maxOutputTokens },
   };
