@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { compiledIfBusy } from '../compiled-schema.js';
 import type { Message } from './model.js';
 import {
   billedTokens,
@@ -64,14 +65,14 @@ export const chatApi: Wire = {
   },
 
   readUsage(body) {
-    const usage = usageSchema.safeParse(body).data?.usage;
+    const usage = compiledIfBusy(usageSchema).safeParse(body).data?.usage;
     if (!usage) return undefined;
     const { prompt_tokens, completion_tokens, total_tokens, prompt_tokens_details } = usage;
     return billedTokens(prompt_tokens, completion_tokens, total_tokens, prompt_tokens_details?.cached_tokens);
   },
 
   readReply(body) {
-    const [choice] = replySchema.safeParse(body).data?.choices ?? [];
+    const [choice] = compiledIfBusy(replySchema).safeParse(body).data?.choices ?? [];
     if (!choice) return undefined;
     const { content, refusal, tool_calls } = choice.message;
     const finish = choice.finish_reason ?? 'stop';

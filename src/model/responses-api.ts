@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { compiledIfBusy } from '../compiled-schema.js';
 import type { Message } from './model.js';
 import {
   billedTokens,
@@ -71,14 +72,14 @@ export const responsesApi: Wire = {
   },
 
   readUsage(body) {
-    const usage = usageSchema.safeParse(body).data?.usage;
+    const usage = compiledIfBusy(usageSchema).safeParse(body).data?.usage;
     if (!usage) return undefined;
     const { input_tokens, output_tokens, total_tokens, input_tokens_details } = usage;
     return billedTokens(input_tokens, output_tokens, total_tokens, input_tokens_details?.cached_tokens);
   },
 
   readReply(body) {
-    const { data } = replySchema.safeParse(body);
+    const { data } = compiledIfBusy(replySchema).safeParse(body);
     if (!data) return undefined;
     const messages = data.output.filter((item) => item.type === 'message');
     // The reply may have no status. Each message has its own, where gateways put words such as `stop`.

@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { compiledIfBusy } from '../compiled-schema.js';
 import { parseJson } from '../json.js';
 import { MalformedReply, type ModelReply } from './model.js';
 
@@ -22,7 +23,7 @@ export function readStructured<T>(who: string, reply: ModelReply, schema: z.ZodT
   if (reply.refused) throw new Error(`${who} refused to answer. Try another model. It said: ${text}`);
   const bare = FENCED.exec(text)?.[1] ?? text;
   const json = parseJson(bare);
-  const parsed = schema.safeParse(json);
+  const parsed = compiledIfBusy(schema).safeParse(json);
   if (parsed.success && !repeatsKey(bare, json)) return parsed.data;
   const [issue] = parsed.error?.issues ?? [];
   const broken = issue ? `${issue.path.join('.') || 'the top level'}: ${issue.message}` : 'it gives a key twice';

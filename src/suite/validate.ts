@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { compiledIfBusy } from '../compiled-schema.js';
 import { type Problem, Refusal } from '../errors.js';
 import { type Entry, type Path, type PathProblem, problemAt } from './files/entry.js';
 import { suggest } from './nearest.js';
@@ -80,7 +81,7 @@ function explain(issue: Issue, prefix: Path, root: unknown): PathProblem[] {
 
 /** The entry as the schema reads it. Otherwise every fault is refused at once, each at its line. */
 export function validate<Schema extends z.ZodType>(schema: Schema, { value, source }: Entry): z.output<Schema> {
-  const result = schema.safeParse(value);
+  const result = compiledIfBusy(schema).safeParse(value);
   if (result.success) return result.data;
   const problems = result.error.issues.flatMap((issue) => explain(issue, [], value));
   throw new Refusal(problems.map(([path, message]) => problemAt(source, path, message)));
