@@ -25,6 +25,8 @@ export class Identity {
   readonly #rules: Record<string, string>;
   readonly #suite: Suite;
   readonly #definitions = new WeakMap<Case, Definition>();
+  /** Of what every case has: each suite rule, and the built-in rule without settings. */
+  readonly #sharedCheckKeys = new Map<Check | undefined, string>();
 
   /** `toolContract` is the hash of what the app's server tells the model. */
   constructor(suite: Suite, toolContract: string) {
@@ -98,7 +100,11 @@ export class Identity {
 
   /** Of a check whose result depends on these checks' settings. */
   checkKey(source: string, checks: Check[]): string {
-    return short([source, checks, this.#codeOf(checks)]);
+    const keyOf = () => short([source, checks, this.#codeOf(checks)]);
+    if (source !== 'rule' && checks.length > 0) return keyOf();
+    const key = this.#sharedCheckKeys.get(checks[0]) ?? keyOf();
+    this.#sharedCheckKeys.set(checks[0], key);
+    return key;
   }
 
   judgeKey({ rubric, expectedBehavior, criteria }: Question): string {
