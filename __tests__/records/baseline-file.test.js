@@ -21,6 +21,7 @@ test.each([
   ['laid out anew by a formatter', (text) => `${JSON.stringify(JSON.parse(text), null, 2)}\n`],
   ['on one line', (text) => JSON.stringify(JSON.parse(text))],
   ['with CRLF', (text) => text.replaceAll('\n', '\r\n')],
+  ['with a key added to a dialog', (text) => text.replace(/^(\{"id":"\w+","dialog".*)\}/gm, '$1,"note":{}}')],
   ['without its last line break', (text) => text.trimEnd()],
 ])('a baseline %s gives its scores and its dialogs', async (_, layOut) => {
   suite.write({ [BASELINE]: layOut(written) });
@@ -33,6 +34,9 @@ test.each([
 test.each([
   ['cut off in its scores', (text) => text.slice(0, 300)],
   ['cut off in its dialogs', (text) => text.slice(0, -40)],
+  ['with a case that is not JSON', (text) => text.replace('"definition":{', '"definition":{{')],
+  ['with a case of another shape', (text) => text.replace('"passes":', '"other":')],
+  ['with no comma between two cases', (text) => text.replace(/^(\{"id":.*"definition".*),$/m, '$1')],
   ['with a dialog missing', (text) => text.replace(/^\{"id":"\w+","dialog".*\n/m, '')],
   ['with a dialog that is not JSON', (text) => text.replace('"dialog":{', '"dialog":{{')],
   ['with a dialog of another shape', (text) => text.replace('"events":', '"other":')],

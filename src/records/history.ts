@@ -28,6 +28,19 @@ export type Series = z.infer<typeof seriesSchema>;
 export type CaseHistory = z.infer<typeof caseHistorySchema>;
 export type PartHistory = z.infer<typeof partHistorySchema>;
 
+/** Cases that were played in the same runs can hold one list of them, which halves the memory of a long history. */
+export function runSharer(): (history: CaseHistory) => CaseHistory {
+  const known = new Map<string, number[]>();
+  return (history) => {
+    for (const series of [history.passes, history.scores]) {
+      const key = series.runs.join();
+      series.runs = known.get(key) ?? series.runs;
+      known.set(key, series.runs);
+    }
+    return history;
+  };
+}
+
 /** What version 1.0 stored of a case's past runs. */
 export interface CaseHistoryV1 {
   statuses: readonly ('passed' | 'failed')[];
