@@ -1,4 +1,4 @@
-import type { CaseHistory, PartHistory, Series } from '../../records/history.js';
+import { type CaseHistory, type PartHistory, runSharer, type Series } from '../../records/history.js';
 import { mean } from '../numbers.js';
 import { keptHistory } from './accept.js';
 import { type Comparison, compareCase } from './compare-case.js';
@@ -73,5 +73,6 @@ export function nextHistory(
 ): { part: PartHistory; cases: CaseHistory[] } {
   const run = (part?.lastRun ?? UNKNOWN_RUN) + 1;
   const risen = MEASURES.filter((measure) => hasLastingRise(items, measure, settings));
-  return { part: { lastRun: run }, cases: items.map((item) => nextCase(item, run, risen, settings)) };
+  const shareRuns = runSharer();
+  return { part: { lastRun: run }, cases: items.map((item) => shareRuns(nextCase(item, run, risen, settings))) };
 }
