@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import client from '@actions/artifact';
 import { glob } from 'tinyglobby';
 import { messageOf } from '../errors.js';
+import { whileCollecting } from '../run/heap.js';
 import { withRuntimeToken } from './credentials.js';
 import { ServiceTimeout } from './service-timeout.js';
 
@@ -26,7 +27,7 @@ export class Artifacts {
     const files = await glob('**', { cwd: folder, absolute: true });
     const send = (as: string) =>
       withRuntimeToken(this.#token, () =>
-        this.#timeout.wait(() => client.uploadArtifact(as, files, folder, { retentionDays })),
+        whileCollecting(() => this.#timeout.wait(() => client.uploadArtifact(as, files, folder, { retentionDays }))),
       );
     try {
       return { id: (await send(name)).id, renamed: false };
