@@ -6,6 +6,7 @@ import { compareAndDecide, type Decided } from './conclude/compare-and-decide.js
 import { conclude } from './conclude/conclude.js';
 import { createRunFolder } from './files/folders.js';
 import { Journal } from './files/journal.js';
+import { makeRoomForRequests, releaseMemory } from './heap.js';
 import type { Outcome, Task } from './job.js';
 import { playRounds } from './play-rounds.js';
 import { openBaseline } from './prepare/open-baseline.js';
@@ -39,7 +40,7 @@ function withStopAndResume({ job, earlier }: Prepared, { decision, results }: De
 
 /** The paid run. All that can refuse it comes before the first request. */
 export async function runSuite(prepared: Prepared, task: Task & { mode: 'run' }): Promise<Outcome> {
-  const { job, cases, facts, identity, redactor, startedAt, earlier } = prepared;
+  const { job, suite, cases, facts, identity, redactor, startedAt, earlier } = prepared;
   const { store } = task;
   const accept = task.accept || (earlier?.head.accept ?? false);
   const played = identity.playedBy(cases);
@@ -56,9 +57,11 @@ export async function runSuite(prepared: Prepared, task: Task & { mode: 'run' })
   );
 
   for (const warning of budgetWarnings(prepared)) job.onWarning(redactor.text(warning));
+  makeRoomForRequests(suite.cases.length);
   const runner = new TrialRunner(prepared, journal, earlier?.work);
   const { played: trials, gated } = await playRounds(prepared, runner, opened?.reference, Boolean(opened?.mayUpdate));
   journal.close();
+  releaseMemory();
 
   const { budget, standIns } = runner;
   facts.standIns = [...standIns].sort();
