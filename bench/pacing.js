@@ -2,7 +2,7 @@
 import { rateLimit } from '../stand-ins/model/rate-limit.js';
 import { isAsked, printHead, printRow, scratch, target, timeCli } from './measure.js';
 import { randomSource } from './simulated-suite.js';
-import { benchModel, giftCases, goldenCase, goldenProject } from './workload.js';
+import { benchModel, giftCases, goldenCase, goldenProject, ONE_TRIAL } from './workload.js';
 
 const CONCURRENCY = 32;
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
@@ -28,7 +28,7 @@ async function unevenDialogs(seed) {
     return ms;
   };
   const model = await benchModel({ delay });
-  const project = scratch({ ...goldenProject(model.url), 'tests/golden/cases.jsonl': cases });
+  const project = scratch({ ...goldenProject(model.url, ONE_TRIAL), 'tests/golden/cases.jsonl': cases });
   const excess = [];
   for (let run = 0; run < 2; run++) {
     [work, span] = [new Map(), undefined];
@@ -68,11 +68,11 @@ printHead(
   'throttled (target 5%)',
 );
 // They mostly wait, so they can run side by side.
-const rows = LIMITS.map(async ([name, limit, perMinute]) => {
+const rows = LIMITS.filter(([name]) => isAsked({ name })).map(async ([name, limit, perMinute]) => {
   const { guard, counts } = rateLimit(limit);
   const model = await benchModel({ guard, delay: () => LATENCY_MS });
   const project = scratch({
-    ...goldenProject(model.url),
+    ...goldenProject(model.url, ONE_TRIAL),
     'tests/golden/cases.jsonl': giftCases(REQUESTS / 2).map(goldenCase),
   });
   const { seconds } = await timeCli(project, 'run');

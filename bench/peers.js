@@ -18,14 +18,34 @@ import {
   timeNode,
 } from './measure.js';
 import { PEERS } from './peers/install.js';
-import { benchModel, giftCases, goldenCase, goldenProject, PROMPT, RUBRIC } from './workload.js';
+import { benchModel, giftCases, goldenCase, goldenProject, ONE_TRIAL, PROMPT, RUBRIC } from './workload.js';
 
 const properties = { reason: { type: 'string' }, pass: { type: 'boolean' }, score: { type: 'number' } };
 const schema = { type: 'object', properties, required: Object.keys(properties), additionalProperties: false };
 const FORMAT = { type: 'json_schema', name: 'verdict', strict: true, schema };
 
-const ourProject = ({ url, cases, concurrency }) =>
-  scratch({ ...goldenProject(url, { concurrency }), 'tests/golden/cases.yaml': cases.map(goldenCase) });
+/** Each gives a function that runs a project once more. */
+const OUR_RUNNERS = {
+  cli: (project) => () => timeCli(project, 'run'),
+  action(project, github) {
+    const sha = commit(project);
+    return () => timeAction({ github, project, run: github.addRun({ sha }) });
+  },
+};
+
+/** A first run plays five trials a case. So ours are timed against its baseline, or else told to play only one. */
+async function ourRunners({ url, cases, concurrency }, github, isFirstRun) {
+  const runners = {};
+  for (const [name, runnerOf] of Object.entries(OUR_RUNNERS)) {
+    const project = scratch({
+      ...goldenProject(url, { concurrency, ...(isFirstRun && ONE_TRIAL) }),
+      'tests/golden/cases.yaml': cases.map(goldenCase),
+    });
+    runners[name] = runnerOf(project, github);
+    if (!isFirstRun) await runners[name]();
+  }
+  return runners;
+}
 
 function byHand(work, files) {
   const folder = scratch(
@@ -52,15 +72,7 @@ export default { ${settings} maxConcurrency: ${work.concurrency} };`;
   return timeNode(args, byHand(work, { 'evalite.config.js': config }));
 }
 
-const RUNNERS = {
-  cli: (work) => timeCli(ourProject(work), 'run'),
-
-  async action(work) {
-    const github = await startGitHub();
-    const project = ourProject(work);
-    return timeAction({ github, project, run: github.addRun({ sha: commit(project) }) }).finally(() => github.close());
-  },
-
+const PEER_RUNNERS = {
   promptfoo({ url, cases, concurrency }) {
     const provider = (model) => ({ id: `openai:chat:${model}`, config: { apiBaseUrl: url, apiKey: 'stand-in' } });
     const folder = scratch({
@@ -138,8 +150,9 @@ const ROWS = [
     targets: [times('evalite', 3), times('promptfoo', 4), overhead],
   },
   {
-    name: '20,000 cases, instant model',
+    name: '20,000 cases, instant model, no baseline',
     count: 20_000,
+    isFirstRun: true,
     concurrency: 32,
     skip: ['evalite', 'tuned'],
     targets: [times('promptfoo', 5), inMemory, overhead],
@@ -159,29 +172,32 @@ printHead(
   'bare SDK',
   'command line is',
 );
-for (const { name, count, ms = 0, concurrency, rounds = 1, skip = [], targets } of ROWS.filter(isAsked)) {
-  const model = await benchModel({ delay: () => ms });
+for (const { name, count, ms = 0, concurrency, rounds = 1, isFirstRun, skip = [], targets } of ROWS.filter(isAsked)) {
+  let latency = 0;
+  const [model, github] = await Promise.all([benchModel({ delay: () => latency }), startGitHub()]);
   const work = { url: model.url, cases: giftCases(count), concurrency };
+  const runners = { ...(await ourRunners(work, github, isFirstRun)), ...PEER_RUNNERS };
+  latency = ms;
   const timings = Object.fromEntries(
-    Object.keys(RUNNERS)
+    Object.keys(runners)
       .filter((runner) => !skip.includes(runner))
       .map((runner) => [runner, []]),
   );
   for (let round = 0; round < rounds; round++) {
     for (const runner of Object.keys(timings)) {
       const before = model.received;
-      timings[runner].push(await RUNNERS[runner](work));
+      timings[runner].push(await runners[runner](work));
       const sent = model.received - before;
       if (sent !== 2 * count || model.unexpected.length > 0) {
         throw new Error(`${runner} sent ${sent} requests for ${count} cases. ${JSON.stringify(model.unexpected[0])}`);
       }
     }
   }
-  await model.close();
+  await Promise.all([model.close(), github.close()]);
   const all = Object.fromEntries(Object.entries(timings).map(([runner, taken]) => [runner, median(taken)]));
   printRow(
     name,
-    ...Object.keys(RUNNERS).map((runner) => (all[runner] ? show(all[runner]) : '')),
+    ...Object.keys(runners).map((runner) => (all[runner] ? show(all[runner]) : '')),
     targets.map((describe) => describe(all)).join('; '),
   );
 }

@@ -6,14 +6,14 @@ import { learningCoach } from '../scripts/demo/learning-coach.js';
 import { startModel } from '../stand-ins/model/server.js';
 import { coachProject } from './coach.js';
 import { median, printHead, printRow, scratch, target, timeCli } from './measure.js';
-import { benchModel, giftCases, goldenCase, goldenProject } from './workload.js';
+import { benchModel, giftCases, goldenCase, goldenProject, ONE_TRIAL } from './workload.js';
 
 const REPLAYS = 20;
 
 async function timeOpening(count) {
   const [model, browser] = await Promise.all([benchModel(), startChromium()]);
   const project = scratch({
-    ...goldenProject(model.url),
+    ...goldenProject(model.url, ONE_TRIAL),
     'tests/golden/cases.jsonl': giftCases(count).map(goldenCase),
   });
   for (const folder of ['first', 'second']) await timeCli(project, 'run', '--out-dir', folder);

@@ -4,14 +4,15 @@ import { startGitHub } from '../stand-ins/github/server.js';
 import { startModel } from '../stand-ins/model/server.js';
 import { coachProject } from './coach.js';
 import { isAsked, printHead, printRow, scratch, show, target, timeAction, timeCli } from './measure.js';
-import { benchModel, giftCases, goldenCase, goldenProject } from './workload.js';
+import { benchModel, giftCases, goldenCase, goldenProject, ONE_TRIAL } from './workload.js';
 
 /** At 20,000 cases. */
 const MOST_MEGABYTES = 350;
 const SHARDS = ['1/4', '2/4', '3/4', '4/4'];
 
-const inLines = (url, count) =>
-  scratch({ ...goldenProject(url), 'tests/golden/cases.jsonl': giftCases(count).map(goldenCase) });
+const inLines = (url, count, more) =>
+  scratch({ ...goldenProject(url, more), 'tests/golden/cases.jsonl': giftCases(count).map(goldenCase) });
+const playedOnce = (url, count) => inLines(url, count, ONE_TRIAL);
 
 /** Prose with a fresh credential every few lines, each of them repeated later. */
 function longReply(kilobytes) {
@@ -20,7 +21,10 @@ function longReply(kilobytes) {
   return `Here are ${Array.from({ length: kilobytes * 7 }, (_, index) => line(index)).join('')}`;
 }
 
-/** `steps` are run in order, and the last is timed. Each is the command line's arguments and the action's inputs. */
+/**
+ * `steps` are run in order, and the last is held to the targets. Each is the command line's arguments and the action's
+ * inputs. One with `shownAs` gets a row too.
+ */
 const RUN = { args: ['run'] };
 const FEATURES = [
   {
@@ -33,11 +37,16 @@ const FEATURES = [
       }),
     steps: [{ args: ['check'], inputs: { mode: 'check' } }],
   },
-  { name: '`run` against a baseline, all reports', sizes: [2000, 20_000], project: inLines, steps: [RUN, RUN] },
+  {
+    name: '`run` against a baseline, all reports',
+    sizes: [2000, 20_000],
+    project: inLines,
+    steps: [{ ...RUN, shownAs: 'the first run, with five trials a case' }, RUN],
+  },
   {
     name: '`merge` of four shards',
     sizes: [2000, 20_000],
-    project: inLines,
+    project: playedOnce,
     steps: [
       ...SHARDS.map((shard) => ({
         args: ['run', '--shard', shard, '--out-dir', `.golden-eval/${shard[0]}`],
@@ -57,7 +66,7 @@ const FEATURES = [
       const text = longReply(kilobytes);
       return benchModel({ reply: () => ({ text, usage: { inputTokens: 200, outputTokens: 2000 } }) });
     },
-    project: (url) => inLines(url, 20),
+    project: (url) => playedOnce(url, 20),
     steps: [RUN],
   },
   {
@@ -73,12 +82,13 @@ async function timeBothWays({ model: startOwn = () => benchModel(), project: cre
   const [model, github] = await Promise.all([startOwn(size), startGitHub()]);
   const project = create(model.url, size);
   const sha = commit(project);
-  const timed = {};
+  const timed = { shown: [] };
   let run;
-  for (const { args, inputs, sameRun, event } of steps) {
+  for (const { args, inputs, sameRun, event, shownAs } of steps) {
     if (!run || !(sameRun || inputs?.shard)) run = github.addRun({ sha, ...event });
     timed.action = await timeAction({ github, project, run, inputs });
     timed.cli = await timeCli(project, ...args);
+    if (shownAs) timed.shown.push([shownAs, size, show(timed.cli), show(timed.action), '']);
   }
   await Promise.all([model.close(), github.close()]);
   return timed;
@@ -99,4 +109,5 @@ for (const feature of FEATURES.filter(isAsked)) {
     ),
     target(`${growth.toFixed(1)}× for ${large / small}×`, growth <= (1.1 * large) / small),
   );
+  for (const row of many.shown) printRow(...row);
 }

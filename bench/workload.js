@@ -24,6 +24,9 @@ export const goldenCase = ({ id, message, expected }) => ({
   assert: [{ type: 'contains', value: 'Here are' }],
 });
 
+/** With this a first run plays each case once, as every later run does. */
+export const ONE_TRIAL = { baseline: { firstTrials: 1 } };
+
 /** Priced, so that the budget does its whole work. */
 export function goldenProject(url, more) {
   const served = { baseUrl: url, apiKeyEnv: false };
