@@ -1,6 +1,5 @@
 import { Composer, type Document, Lexer, LineCounter, Parser } from 'yaml';
 import { LIMITS } from '../../limits.js';
-import { LongLists } from './yaml-long-lists.js';
 
 /** Well past the limit, so that whatever is cut off here would be refused anyway. */
 const DEEPEST_PARSED = 2 * LIMITS.nesting;
@@ -13,11 +12,9 @@ export interface ParsedYaml {
   lineAt(offset: number): number;
 }
 
-/** Without `wholeTree`, the items of a long list may be plain values, which have no place in the text. */
-export function parseYaml(text: string, { wholeTree }: { wholeTree: boolean }): ParsedYaml {
+export function parseYaml(text: string): ParsedYaml {
   const lines = new LineCounter();
   const parser = new Parser(lines.addNewLine);
-  const longLists = wholeTree ? undefined : new LongLists(text, parser);
   let tooDeepAt: number | undefined;
 
   function* tokens() {
@@ -28,17 +25,10 @@ export function parseYaml(text: string, { wholeTree }: { wholeTree: boolean }): 
         tooDeepAt = parser.offset - lexeme.length;
         break;
       }
-      longLists?.takeItemsAfter(lexeme);
     }
     yield* parser.end();
   }
 
-  function* documents() {
-    for (const document of new Composer({ merge: true }).compose(tokens())) {
-      longLists?.putItemsBack(document);
-      yield document;
-    }
-  }
-
-  return { documents: documents(), tooDeepAt: () => tooDeepAt, lineAt: (offset) => lines.linePos(offset).line };
+  const documents = new Composer({ merge: true }).compose(tokens());
+  return { documents, tooDeepAt: () => tooDeepAt, lineAt: (offset) => lines.linePos(offset).line };
 }

@@ -3,6 +3,7 @@ import { messageOf, Refusal } from '../../errors.js';
 import type { Entry, Path } from './entry.js';
 import { Misread, restoreText, TOO_DEEP } from './typed-text.js';
 import { parseYaml } from './yaml-parser.js';
+import { plainValues } from './yaml-plain.js';
 import { aliasTraps, type Trap, textTraps } from './yaml-traps.js';
 
 const HINTS: Record<string, string> = {
@@ -19,7 +20,7 @@ function hintFor(code: string, line: string): string {
 }
 
 function parse(text: string) {
-  const { documents, lineAt } = parseYaml(text, { wholeTree: true });
+  const { documents, lineAt } = parseYaml(text);
   return { documents: [...documents], lineAt };
 }
 
@@ -91,15 +92,23 @@ export function lineFinder(text: string, firstLine = 1): (document: number, path
   };
 }
 
-/** One entry for each document that holds something. */
-export function readYaml(text: string, file: string, firstLine = 1): Entry[] {
-  const { documents, tooDeepAt, lineAt } = parseYaml(text, { wholeTree: false });
+/** Undefined if there is anything to refuse, which takes the tree to explain. */
+function valuesWithoutTree(text: string): unknown[] | undefined {
   const typedAt = typedFinder(text);
-  const lineOf = lineFinder(text, firstLine);
+  try {
+    return plainValues(text)?.map((value, index) => restoreText(value, (path) => typedAt(path, index)));
+  } catch (error) {
+    if (error instanceof Misread) return undefined;
+    throw error;
+  }
+}
+
+function valuesFromTree(text: string, file: string, firstLine: number): unknown[] {
+  const { documents, tooDeepAt, lineAt } = parseYaml(text);
   const refusal = (...traps: Trap[]) =>
     new Refusal(traps.map(({ offset, message }) => ({ file, line: firstLine - 1 + lineAt(offset), message })));
 
-  function valueIn(document: Document.Parsed, index: number): unknown {
+  function valueIn(document: Document.Parsed): unknown {
     const offset = tooDeepAt();
     if (offset !== undefined) throw refusal({ offset, message: TOO_DEEP });
     const [error] = document.errors;
@@ -111,19 +120,20 @@ export function readYaml(text: string, file: string, firstLine = 1): Entry[] {
     if (traps.length > 0) throw refusal(...traps.slice(0, 200));
     try {
       const value: unknown = document.toJS({ maxAliasCount: -1 });
-      return restoreText(value, (path) => typedIn(document, path) ?? typedAt(path, index));
+      return restoreText(value, (path) => typedIn(document, path));
     } catch (cause) {
-      if (cause instanceof Misread)
-        throw new Refusal([{ file, line: lineOf(index, cause.path), message: cause.message }]);
-      throw refusal({ offset: document.range[0], message: messageOf(cause) });
+      const offset = cause instanceof Misread ? locate(document, cause.path).offset : document.range[0];
+      throw refusal({ offset, message: messageOf(cause) });
     }
   }
 
-  return entriesOf(Array.from(documents, valueIn), file, lineOf);
+  return Array.from(documents, valueIn);
 }
 
-/** Apart from `readYaml`, so that an entry does not keep the parser in memory. */
-function entriesOf(values: unknown[], file: string, lineOf: ReturnType<typeof lineFinder>): Entry[] {
+/** One entry for each document that holds something. */
+export function readYaml(text: string, file: string, firstLine = 1): Entry[] {
+  const values = valuesWithoutTree(text) ?? valuesFromTree(text, file, firstLine);
+  const lineOf = lineFinder(text, firstLine);
   return values.flatMap((value, index) =>
     value === null ? [] : [{ value, source: { file, lineOf: (path: Path) => lineOf(index, path) } }],
   );
