@@ -6,8 +6,7 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { build } from '../../src/build.js';
 import { mapJson } from '../../src/json.js';
 import { dialogOfTranscript } from '../../src/records/dialog.js';
-import { parseReport } from '../../src/records/report.js';
-import { withDialogsStored } from '../../src/records/report-dialogs.js';
+import { parseReportLines } from '../../src/records/report-file.js';
 import { renderHtml } from '../../src/report/html/render.js';
 import { TemporaryDialogStore } from '../../src/run/files/dialog-store.js';
 import { judged, scenario } from '../cli/scenario.js';
@@ -67,7 +66,7 @@ function withEveryFieldHostile({ report, dir }) {
   const folder = join(dir, 'every-field');
   mkdirSync(folder);
   const dialogs = new TemporaryDialogStore();
-  const stored = withDialogsStored(parseReport(JSON.stringify(changed), 'report'), dialogs);
+  const stored = parseReportLines([JSON.stringify(changed)], 'report', dialogs);
   // Reading a report drops the accepted dialogs, which the page shows beside the new ones.
   for (const [index, { baseline }] of stored.cases.entries())
     baseline.acceptedDialogId = dialogs.put(dialogOfTranscript(changed.cases[index].baseline.acceptedEvents));

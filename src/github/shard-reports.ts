@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import pLimit from 'p-limit';
 import { Refusal } from '../errors.js';
 import type { DialogStore } from '../records/dialog.js';
-import { parseReport } from '../records/report.js';
-import { withDialogsStored } from '../records/report-dialogs.js';
+import { parseReportLines } from '../records/report-file.js';
+import { readReportFile } from '../run/files/read-report.js';
 import type { ShardReport } from '../verdict/shards.js';
 import { shardPrefix } from './names.js';
 import { explainFailure, type RunArtifact } from './rest.js';
@@ -39,13 +38,10 @@ export async function shardReports(
     }
     return await pLimit(DOWNLOADS_AT_ONCE).map(artifacts, async (artifact) => ({
       name: artifact.name,
-      report: withDialogsStored(
-        parseReport(
-          (await history.read(artifact, 'report.json', (file) => readFileSync(file, 'utf8'))) ?? '',
-          artifact.name,
-        ),
-        dialogs,
-      ),
+      report:
+        (await history.read(artifact, 'report.json', (file) => readReportFile(file, artifact.name, dialogs))) ??
+        // An artifact without the file is refused as damaged.
+        parseReportLines([], artifact.name, dialogs),
     }));
   } catch (error) {
     throw error instanceof Refusal

@@ -1,5 +1,5 @@
 import { type DialogStore, dialogOfTranscript, transcriptOf, withContent } from './dialog.js';
-import type { CaseResult, Report, ReportedCase, ReportFile } from './report.js';
+import type { CaseResult, ReportedCase } from './report.js';
 import type { ReportedTrial, Trial } from './trial.js';
 
 export function reportedTrial({ dialogId, ...trial }: Trial, dialogs: DialogStore): ReportedTrial {
@@ -24,8 +24,8 @@ export function reportedCase(result: CaseResult, dialogs: DialogStore): Reported
   };
 }
 
-/** Moves a report's dialogs into the store. The accepted ones are left out: a reader compares with its own baseline. */
-export function withDialogsStored(file: ReportFile, dialogs: DialogStore): Report {
+/** Moves a case's dialogs into the store. The accepted ones are left out: a reader compares with its own baseline. */
+export function storedCase(item: ReportedCase, dialogs: DialogStore): CaseResult {
   const stored = ({ events, dialog, ...trial }: ReportedTrial): Trial => {
     if (!dialog && events.length === 0) return trial;
     return {
@@ -34,13 +34,12 @@ export function withDialogsStored(file: ReportFile, dialogs: DialogStore): Repor
     };
   };
   const withoutAccepted = ({ acceptedEvents: _, ...compared }: NonNullable<ReportedCase['baseline']>) => compared;
-  const cases = file.cases.map((item) => ({
+  return {
     ...item,
     baseline: item.baseline && withoutAccepted(item.baseline),
     trials: item.trials.map(stored),
     controls: item.controls.map((control) => ({ ...control, trial: stored(control.trial) })),
     regraded: item.regraded?.map(stored),
     earlierErrors: item.earlierErrors?.map(stored),
-  }));
-  return { ...file, cases };
+  };
 }

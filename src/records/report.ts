@@ -275,11 +275,13 @@ export type Report = Omit<ReportFile, 'cases'> & { cases: CaseResult[] };
 
 export const NO_USAGE: Usage = { requests: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, usd: 0 };
 
+export const REPORT_FILE_FORMAT = {
+  noun: 'report',
+  version: REPORT_FORMAT,
+  schema: reportSchema,
+  remedy: 'Run again.',
+};
+
 export function parseReport(text: string, name: string): ReportFile {
-  return parseStored(text, name, {
-    noun: 'report',
-    version: REPORT_FORMAT,
-    schema: reportSchema,
-    remedy: 'Run again.',
-  });
+  return parseStored(text, name, REPORT_FILE_FORMAT);
 }
