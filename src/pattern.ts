@@ -25,7 +25,7 @@ const SYNTAX_MISTAKES: [RegExp, string][] = [
 ];
 
 /** What is wrong with a user's regular expression, as the end of a sentence about it. */
-export function patternFault(source: string): string | undefined {
+export function patternProblem(source: string): string | undefined {
   try {
     compilePattern(source);
   } catch (error) {

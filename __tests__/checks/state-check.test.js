@@ -56,5 +56,5 @@ test('a negated check that misses only by a misspelt key is an error', async () 
 
 test('a dialog that broke off has failed `unchanged` for good, and no other check on its state', async () => {
   const checks = [is('$.goal', { unchanged, turn: 3 }), is('$.later', { unchanged }), is('$.goal', { value: 'x' })];
-  expect(await resultsOf(checks, EVENTS, { brokeOff: true })).toMatchObject([{ status: 'failed', turn: 1 }]);
+  expect(await resultsOf(checks, EVENTS, { endedEarly: true })).toMatchObject([{ status: 'failed', turn: 1 }]);
 });

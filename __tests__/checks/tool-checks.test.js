@@ -156,7 +156,7 @@ test('a result that the app did not report is an error, negated or not', async (
 
 test('a dialog that broke off passes no check, and still fails for what it must not do', async () => {
   const checks = [used('get_context'), used('delete'), unused('delete'), unused('save_all')];
-  expect(await resultsOf(checks, EVENTS, { brokeOff: true })).toMatchObject([{ status: 'failed', turn: 3 }]);
+  expect(await resultsOf(checks, EVENTS, { endedEarly: true })).toMatchObject([{ status: 'failed', turn: 3 }]);
 });
 
 test.each([[null], [[{ amount: 5 }]], [5]])(
@@ -170,7 +170,9 @@ test.each([[null], [[{ amount: 5 }]], [5]])(
 
 test('a call that a crash left without a result is not blamed on the app', async () => {
   const events = [user(1, 'Go.'), { ...tool(1, 'save', {}), result: undefined }];
-  expect(await resultsOf([notError('save'), notResult('save', { value: 1 })], events, { brokeOff: true })).toEqual([]);
+  expect(await resultsOf([notError('save'), notResult('save', { value: 1 })], events, { endedEarly: true })).toEqual(
+    [],
+  );
 });
 
 test.each([
@@ -178,7 +180,7 @@ test.each([
   [used('save_all', { first: true }), 'to be called first'],
   [args('save_all', { args: { version: 1 } }), '$.version is 4, not 1'],
 ])('a dialog that broke off has failed %j for good', async (check, reason) => {
-  expect(await resultsOf([check, args('delete', { args: { id: 1 } })], EVENTS, { brokeOff: true })).toMatchObject([
+  expect(await resultsOf([check, args('delete', { args: { id: 1 } })], EVENTS, { endedEarly: true })).toMatchObject([
     { status: 'failed', reason: expect.stringContaining(reason) },
   ]);
 });

@@ -12,10 +12,10 @@ export function tool(turn, name, args, value, { actor = 'model', ...result } = {
 }
 
 /** The results of a case's checks, or with `asRule` of suite rules, as written in a file. */
-export async function resultsOf(written, events, { asRule = false, brokeOff = false } = {}) {
+export async function resultsOf(written, events, { asRule = false, endedEarly = false } = {}) {
   const parsed = [written].flat().map((check) => checkSchema.parse(check));
   const checks = checksOf({ id: 'case', checks: asRule ? [] : parsed, rules: asRule ? parsed : [] });
-  return (await Promise.all(checks.map((check) => check.run(events, { brokeOff })))).filter(Boolean);
+  return (await Promise.all(checks.map((check) => check.run(events, { endedEarly })))).filter(Boolean);
 }
 
 /** A row is a check alone if it passes, or with the turn and a part of the reason if it fails. */

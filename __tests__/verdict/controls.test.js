@@ -26,7 +26,7 @@ test('a control that the judge passes is an error, even if a check would catch i
   const suite = await scenario({ cases: [checked('a', { rubric: 'basic-v1', controls })] });
   const { code, report, summary } = await suite.run();
   expect([code, outcomes(report), suite.read(BASELINE)]).toEqual([3, ['missed'], undefined]);
-  expect(summary).toContain('it or the rubric is too lax: a.');
+  expect(summary).toContain('it or the rubric is not strict enough: a.');
   expect(summary).toContain('Control 1 (Says nothing) is known to be bad, and passed the judge with overall 9.');
   expect(summary).toMatch(/Control 1 \(Says nothing\): correctness 9 \(turn 1\): \w/);
 });

@@ -48,6 +48,6 @@ export const CASES_FILE = 'tests/golden/cases.yaml';
 
 /** The arguments that a red run advises. */
 export function advised({ report }) {
-  const advice = report.reasons.find((reason) => reason.startsWith('If that is meant'));
+  const advice = report.reasons.find((reason) => reason.startsWith('If that is intended'));
   return advice && ['--accept-baseline', advice.split('\n')[1]];
 }

@@ -67,7 +67,7 @@ async function resultOf(
 
 export interface CheckConditions {
   /** The dialog ended early. It can have done what is forbidden, but may not have reached what is required. */
-  brokeOff: boolean;
+  endedEarly: boolean;
   /** Given if the calls that the app reported cannot be relied on. Then a check on them can fail, and cannot pass. */
   whyCallsUnknown?: string;
   callModule: CallModule;
@@ -91,20 +91,20 @@ export interface CaseCheck {
 }
 
 function caseCheck(caseId: string, written: Check, source: 'case' | 'rule'): CaseCheck {
-  const run: CaseCheck['run'] = async (events, { brokeOff, whyCallsUnknown, callModule }) => {
-    const check = brokeOff ? prohibitionIn(written) : written;
+  const run: CaseCheck['run'] = async (events, { endedEarly, whyCallsUnknown, callModule }) => {
+    const check = endedEarly ? prohibitionIn(written) : written;
     if (!check) return null;
     const result = await resultOf(check.id ?? check.type, () => {
-      if (isStateCheck(check)) return brokeOff ? changeOfState(check, events) : checkState(check, events);
+      if (isStateCheck(check)) return endedEarly ? changeOfState(check, events) : checkState(check, events);
       if (isModuleCheck(check)) return checkModule(check, caseId, events, callModule);
       if (!isToolCheck(check)) return checkText(check, events);
-      const violation = checkTools(check, events, brokeOff || source === 'rule');
+      const violation = checkTools(check, events, endedEarly || source === 'rule');
       if (!whyCallsUnknown) return violation;
       if (!violation) throw new Error(whyCallsUnknown);
       return { ...violation, reason: `${violation.reason} ${whyCallsUnknown}` };
     });
     // What ended the dialog is the cause of whatever could not be checked.
-    return !brokeOff || result.status === 'failed' ? result : null;
+    return !endedEarly || result.status === 'failed' ? result : null;
   };
   return { source, settings: [written], run };
 }
@@ -126,7 +126,7 @@ export function checksOf({ id, checks, rules }: Expectations): CaseCheck[] {
 export const readsState = (check: Check) => isStateCheck(check) || isModuleCheck(check);
 
 /** Throws for a call that a rule forbids, before it can do harm. The call is the last of the events. */
-export function screenCall({ checks, rules }: Expectations, event: ToolEvent, events: readonly Event[]): void {
+export function refuseForbiddenCall({ checks, rules }: Expectations, event: ToolEvent, events: readonly Event[]): void {
   const call = { ...event, index: events.length - 1 };
   for (const check of [...checks, ...rules]) {
     if (check.type !== 'not-tool-used' || !picks(check, call, events, { passesIfUnpicked: true })) continue;

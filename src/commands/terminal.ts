@@ -6,7 +6,7 @@ import { formatUsd, shellWord } from '../report/format.js';
 import { renderJson } from '../report/json.js';
 import { needsLook, progressLine, renderText } from '../report/text.js';
 import { resultOfError } from '../run/conclude/build-report.js';
-import type { Job, Outcome } from '../run/job.js';
+import type { Job, JobOutcome } from '../run/job.js';
 import { portablePath } from '../suite/files/read-text.js';
 import { USUAL_CONFIG } from '../suite/usual-config.js';
 import { isUndecided } from '../verdict/fold-trials.js';
@@ -46,7 +46,7 @@ export function warn(message: string): void {
 
 /** Prints the outcome and gives its exit code. */
 export function printOutcome(
-  { report, dir }: Outcome,
+  { report, dir }: JobOutcome,
   { config, maxUsd, dialogs }: Job,
   { json, baseline }: { json?: boolean; baseline?: string } = {},
 ): number {

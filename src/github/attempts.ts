@@ -6,7 +6,7 @@ import { JOURNAL_FILE } from '../records/journal.js';
 import type { Report } from '../records/report.js';
 import { isNamed } from './artifacts.js';
 import { type Cache, Unrestorable } from './cache.js';
-import type { History } from './history.js';
+import type { ArtifactHistory } from './history.js';
 import type { Log } from './log.js';
 import { reportName } from './names.js';
 import { explainFailure, type Rest } from './rest.js';
@@ -22,7 +22,7 @@ const bytesOf = (file: string) => readFileSync(file);
 
 interface AttemptsOptions {
   cache: Cache;
-  history: History;
+  history: ArtifactHistory;
   rest: Rest;
   log: Log;
 }
@@ -32,7 +32,7 @@ export class Attempts {
   readonly #run: WorkflowRun;
   readonly #step: string;
   readonly #cache: Cache;
-  readonly #history: History;
+  readonly #history: ArtifactHistory;
   readonly #rest: Rest;
   readonly #log: Log;
 

@@ -3,7 +3,7 @@ import { type BaselinePart, isLater } from '../records/baseline.js';
 import type { Kind } from '../records/status.js';
 import type { BaselineReader } from '../run/files/read-baseline.js';
 import { type Cache, Unrestorable } from './cache.js';
-import type { History } from './history.js';
+import type { ArtifactHistory } from './history.js';
 import { copyName } from './names.js';
 import { explainFailure, type PastArtifact, type Rest, type RunArtifact } from './rest.js';
 
@@ -14,7 +14,7 @@ const MOST_UNPROVEN = 10;
 
 export interface Sources {
   cache: Cache;
-  history: History;
+  history: ArtifactHistory;
   rest: Rest;
   read: BaselineReader;
 }
@@ -105,12 +105,12 @@ async function searchArtifacts(
   return lost ? { lost } : { found, lost };
 }
 
-async function firstTrusted(history: History, artifacts: PastArtifact[]) {
-  let doubts = 0;
+async function firstTrusted(history: ArtifactHistory, artifacts: PastArtifact[]) {
+  let unprovenCount = 0;
   for (const artifact of artifacts) {
     const trust = await history.trustIn(artifact);
-    if (trust === 'trusted') return { artifact, unproven: doubts > 0 };
-    if (trust === 'unproven' && ++doubts === MOST_UNPROVEN) break;
+    if (trust === 'trusted') return { artifact, unproven: unprovenCount > 0 };
+    if (trust === 'unproven' && ++unprovenCount === MOST_UNPROVEN) break;
   }
-  return { artifact: undefined, unproven: doubts > 0 };
+  return { artifact: undefined, unproven: unprovenCount > 0 };
 }

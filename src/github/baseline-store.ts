@@ -101,7 +101,7 @@ export class GitHubBaselineStore implements BaselineStore {
   async #carryForward(kind: Kind, loaded: BaselinePart): Promise<void> {
     const { found, cached, failure } = await this.#look(kind);
     const part = found && isLater(found.part, loaded) ? found.part : loaded;
-    // Written blindly, it could bury a later entry.
+    // Written without a check, it could hide a later entry.
     const cache = cached ? isLater(part, cached) : !failure;
     await this.#write(kind, part, { names: [copyName(this.#name(kind))], cache });
   }

@@ -5,10 +5,10 @@ import { type Recordings, recordingsOfBaseline } from '../replay/recordings.js';
 import type { Job } from '../run/job.js';
 import { perform } from '../run/perform.js';
 import { publish } from './publish.js';
-import type { Step } from './step.js';
+import type { ActionStep } from './step.js';
 
 /** Only reads, so that a fork's token is enough. A part that cannot be read gives a warning, and is left out. */
-async function storedRecordings(step: Step, job: Job): Promise<Recordings | undefined> {
+async function storedRecordings(step: ActionStep, job: Job): Promise<Recordings | undefined> {
   if (!step.credentials.runtimeToken) return undefined;
   const store = (await import('./services.js')).openServices(step, job)?.store;
   const { parts } = baselineOf({});
@@ -25,7 +25,7 @@ async function storedRecordings(step: Step, job: Job): Promise<Recordings | unde
 }
 
 /** `check`, and then `replay` with the default branch's recording. */
-export async function freeChecks(job: Job, step: Step): Promise<RunStatus> {
+export async function freeChecks(job: Job, step: ActionStep): Promise<RunStatus> {
   const recordings = () => storedRecordings(step, job);
   return publish(
     await perform(job, { mode: 'replay', recordings, standsForCheck: step.inputs.mode !== 'replay' }),

@@ -13,7 +13,7 @@ import { ServiceTimeout } from './service-timeout.js';
 type Trust = 'trusted' | 'unproven' | 'foreign';
 
 /** What the artifacts of this repository's runs hold, and which of them can be trusted. */
-export class History {
+export class ArtifactHistory {
   readonly #run: WorkflowRun;
   readonly #rest: Rest;
   readonly #log: Log;

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { hashOf, sha256 } from '../hash.js';
 import type { Kind } from '../records/status.js';
-import type { Step } from './step.js';
+import type { ActionStep } from './step.js';
 
 /** Readable, legal in cache keys and artifact names, and the same for every spelling of the config's path. */
 function configId(config: string): string {
@@ -26,12 +26,12 @@ export function copyName(baseline: string): string {
   return `${baseline}-copy`;
 }
 
-const scopeId = ({ config, kind }: Step['inputs']) => `${configId(config)}-${kind ?? 'all'}`;
+const scopeId = ({ config, kind }: ActionStep['inputs']) => `${configId(config)}-${kind ?? 'all'}`;
 
-export const shardPrefix = (inputs: Step['inputs']) => `golden-eval-report-${scopeId(inputs)}-shard-`;
+export const shardPrefix = (inputs: ActionStep['inputs']) => `golden-eval-report-${scopeId(inputs)}-shard-`;
 
 /** The same for a step in every attempt of its run, and different for every other step and matrix leg. */
-export function stepId({ run, inputs }: Pick<Step, 'run' | 'inputs'>): string {
+export function stepId({ run, inputs }: Pick<ActionStep, 'run' | 'inputs'>): string {
   const { shard, tags, repetitions, 'job-index': jobIndex } = inputs;
   const rest = hashOf([run.job, run.step, jobIndex, tags, repetitions]).slice(0, 8);
   return `${scopeId(inputs)}-${shard ? `shard-${shard.index}-of-${shard.count}` : 'job'}-${slug(run.job)}-${rest}`;

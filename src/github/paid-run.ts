@@ -1,17 +1,17 @@
 import { messageOf } from '../errors.js';
 import type { RunStatus } from '../records/status.js';
-import type { Acceptance, Job, Outcome, Task } from '../run/job.js';
+import type { Acceptance, Job, JobOutcome, Task } from '../run/job.js';
 import { perform } from '../run/perform.js';
 import { reportName, stepId } from './names.js';
 import { publish, publishError, publishLink, publishWarning } from './publish.js';
 import { unlessCancelled } from './service-timeout.js';
-import { openServices, type Services } from './services.js';
+import { type GitHubServices, openServices } from './services.js';
 import { shardReports } from './shard-reports.js';
-import type { Step } from './step.js';
+import type { ActionStep } from './step.js';
 
 async function taskFor(
-  step: Step,
-  services: Services | undefined,
+  step: ActionStep,
+  services: GitHubServices | undefined,
   accept: Acceptance,
   { signal, dialogs }: Job,
 ): Promise<Task> {
@@ -34,9 +34,9 @@ async function taskFor(
 
 /** Gives the step's final status. A verdict stands without its reports, but a shard's reports are all that it is for. */
 async function uploadReports(
-  { report, dir }: Outcome,
-  { artifacts, attempts }: Services,
-  step: Step,
+  { report, dir }: JobOutcome,
+  { artifacts, attempts }: GitHubServices,
+  step: ActionStep,
 ): Promise<RunStatus> {
   const { run, inputs, log } = step;
   if (!dir) return report.status;
@@ -57,7 +57,7 @@ async function uploadReports(
 }
 
 /** A paid run, or the merge of one that was sharded. */
-export async function paidRun(job: Job, step: Step): Promise<RunStatus> {
+export async function paidRun(job: Job, step: ActionStep): Promise<RunStatus> {
   const { run, inputs, credentials, log } = step;
   const manual = run.event === 'workflow_dispatch';
   if (inputs['accept-baseline'] && !manual) {

@@ -6,12 +6,12 @@ import type { RunStatus } from '../records/status.js';
 import { logSafe, markdownSafe } from '../report/escape.js';
 import { renderMarkdown } from '../report/markdown.js';
 import { renderText } from '../report/text.js';
-import type { Outcome } from '../run/job.js';
+import type { JobOutcome } from '../run/job.js';
 import { annotationsOf } from './annotations.js';
 import type { Log } from './log.js';
 
 /** Shows the verdict everywhere that needs no network: summary, outputs, log and annotations. */
-export async function publish({ report, dir }: Outcome, log: Log): Promise<RunStatus> {
+export async function publish({ report, dir }: JobOutcome, log: Log): Promise<RunStatus> {
   await addToSummary(renderMarkdown(report), log);
   const outputs = {
     status: report.status,

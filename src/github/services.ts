@@ -3,21 +3,21 @@ import { Artifacts } from './artifacts.js';
 import { Attempts } from './attempts.js';
 import { GitHubBaselineStore } from './baseline-store.js';
 import { Cache } from './cache.js';
-import { History } from './history.js';
+import { ArtifactHistory } from './history.js';
 import { stepId } from './names.js';
 import { Rest } from './rest.js';
-import type { Step } from './step.js';
+import type { ActionStep } from './step.js';
 
-export interface Services {
+export interface GitHubServices {
   store: GitHubBaselineStore;
   artifacts: Artifacts;
   attempts: Attempts;
-  history: History;
+  history: ArtifactHistory;
   rest: Rest;
 }
 
 /** Creates the cache, artifact and REST clients. They are large, so whatever imports this is loaded lazily. */
-export function openServices(step: Step, { signal, dialogs }: Job): Services | undefined {
+export function openServices(step: ActionStep, { signal, dialogs }: Job): GitHubServices | undefined {
   const {
     run,
     credentials,
@@ -33,7 +33,7 @@ export function openServices(step: Step, { signal, dialogs }: Job): Services | u
   }
   const artifacts = new Artifacts(runtimeToken);
   const rest = new Rest(run, githubToken);
-  const history = new History(run, rest, log);
+  const history = new ArtifactHistory(run, rest, log);
   const cache = new Cache(runtimeToken, rest);
   const store = new GitHubBaselineStore({ config, cache, artifacts, history, rest, dialogs, signal, log });
   return { store, artifacts, history, rest, attempts: new Attempts(run, stepId(step), { cache, history, rest, log }) };

@@ -6,8 +6,8 @@ import { readReportFile } from '../run/files/read-report.js';
 import type { ShardReport } from '../verdict/shards.js';
 import { shardPrefix } from './names.js';
 import { explainFailure, type RunArtifact } from './rest.js';
-import type { Services } from './services.js';
-import type { Step } from './step.js';
+import type { GitHubServices } from './services.js';
+import type { ActionStep } from './step.js';
 
 const DOWNLOADS_AT_ONCE = 8;
 
@@ -24,8 +24,8 @@ function lastAttempts(artifacts: RunArtifact[]): RunArtifact[] {
 
 /** The reports that this workflow run's shards uploaded for the same config and kind. */
 export async function shardReports(
-  { rest, history }: Services,
-  { inputs }: Step,
+  { rest, history }: GitHubServices,
+  { inputs }: ActionStep,
   dialogs: DialogStore,
 ): Promise<ShardReport[]> {
   try {

@@ -4,7 +4,7 @@ import type { Log } from './log.js';
 import type { WorkflowRun } from './runner.js';
 
 /** One use of the action in a workflow. */
-export interface Step {
+export interface ActionStep {
   run: WorkflowRun;
   inputs: Inputs;
   credentials: Credentials;

@@ -26,7 +26,7 @@ import type { WireSettings } from './wire.js';
 const RETRY_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 30_000;
 /** A model that is malformed this often in a row does not keep to the schema, and asking again only costs money. */
-const HOPELESS_REPLIES = 10;
+const MAX_MALFORMED_IN_ROW = 10;
 
 export interface ProviderOptions {
   role: RequestRecord['role'];
@@ -85,7 +85,7 @@ export class Provider {
         this.#malformedInRow = 0;
         return value;
       } catch (error) {
-        const isWorthAsking = error instanceof MalformedReply && ++this.#malformedInRow < HOPELESS_REPLIES;
+        const isWorthAsking = error instanceof MalformedReply && ++this.#malformedInRow < MAX_MALFORMED_IN_ROW;
         if (!isWorthAsking || tries === MOST_TRIES || !this.#options.budget.takeRetry()) throw error;
       }
     }

@@ -18,7 +18,7 @@ export interface Observed {
   /** The rules that the recording never had to meet. */
   newRules: string[];
   /** The rules that read a reply in which a masked value stayed masked. */
-  blindRules: string[];
+  rulesOnMaskedText: string[];
 }
 
 const MASKED_REPLY_FINDING = {
@@ -26,7 +26,7 @@ const MASKED_REPLY_FINDING = {
 };
 
 /** What broke comes first, and within that the earliest turn, which is most often the cause. */
-export function classify({ checks, error, lastTurn, differences, newRules, blindRules }: Observed): Classified {
+export function classify({ checks, error, lastTurn, differences, newRules, rulesOnMaskedText }: Observed): Classified {
   const notPassed = checks.filter(({ status }) => status !== 'passed');
   const where = (holds: (rule: string) => boolean): ReplayFinding[] =>
     notPassed
@@ -36,11 +36,11 @@ export function classify({ checks, error, lastTurn, differences, newRules, blind
   const hasNoSource = error instanceof MissingMaskedValue;
 
   const breaks = [
-    ...where((rule) => !newRules.includes(rule) && !blindRules.includes(rule)),
+    ...where((rule) => !newRules.includes(rule) && !rulesOnMaskedText.includes(rule)),
     ...(hasNoSource ? [] : stopped),
   ];
   const changes = [...differences, ...where((rule) => newRules.includes(rule))];
-  const hasUncheckedRule = where((rule) => !newRules.includes(rule) && blindRules.includes(rule)).length > 0;
+  const hasUncheckedRule = where((rule) => !newRules.includes(rule) && rulesOnMaskedText.includes(rule)).length > 0;
   const unknowns = [...(hasNoSource ? stopped : []), ...(hasUncheckedRule ? [MASKED_REPLY_FINDING] : [])];
 
   breaks.sort((a, b) => (a.turn ?? lastTurn) - (b.turn ?? lastTurn));

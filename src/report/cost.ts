@@ -14,7 +14,7 @@ function firstTrialsBlocks({ firstTrials }: SuiteFacts['plan']): Block[] {
   return [
     paragraph(
       `A case enters the baseline with ${each} trials. For all these cases that adds, once, at least ${plural(leastRequests, 'request')}${cost}. ` +
-        'What the budget does not cover is made up on later runs.',
+        'What the budget does not cover is played in later runs.',
     ),
   ];
 }
@@ -51,11 +51,11 @@ function shortOfRoom({ usage, cases, comparison, status }: Report, { budget, tot
     return { id, requests: (requests * most) / own.length, usd: (usd * most) / own.length };
   });
   // Another run need not buy the unplanned trials that this one did.
-  const bought = costOf(
+  const unplannedCost = costOf(
     cases.flatMap(({ trials, regraded = [] }) => [...trials.slice(planned(trials).length), ...regraded]),
   );
-  const requestsLeft = (budget.maxRequests ?? Number.POSITIVE_INFINITY) - usage.requests + bought.requests;
-  const usdLeft = budget.maxUsd - usage.usd + bought.usd;
+  const requestsLeft = (budget.maxRequests ?? Number.POSITIVE_INFINITY) - usage.requests + unplannedCost.requests;
+  const usdLeft = budget.maxUsd - usage.usd + unplannedCost.usd;
   const unfit = needs.filter(({ requests, usd }) => tidy(requests) > requestsLeft || tidy(usd) > tidy(usdLeft));
   if (unfit.length === 0) return [];
   const largest = (key: 'requests' | 'usd') => unfit.reduce((top, need) => Math.max(top, need[key]), 0);

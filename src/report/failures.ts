@@ -149,14 +149,14 @@ export function rerunCommand({ suite, replay }: Report, id: string): string {
   return `golden-eval ${replay ? 'replay' : 'run'}${config} --case ${shellWord(id)}`;
 }
 
-const TOLD_SUSPECTS = 3;
+const SHOWN_SUSPECTS = 3;
 
 /** An outage gives every case the same error, and a fall of the mean makes many a suspect. */
 function withoutRepeats(shown: readonly CaseResult[], startedAt: string) {
   const errors = new Set<string>();
   let suspects = 0;
   const isNews = (item: CaseResult) => {
-    if (severity(item) === 1) return ++suspects <= TOLD_SUSPECTS;
+    if (severity(item) === 1) return ++suspects <= SHOWN_SUSPECTS;
     return item.status !== 'error' || errors.size < errors.add(causesOf(item, startedAt).join()).size;
   };
   const told = new Set(shown.filter(isNews));
@@ -181,7 +181,7 @@ export function failureBlocks(report: Report, most: number): Block[] {
     report.status === 'passed'
       ? worst.status === 'failed' && !worst.excused
         ? 'Tolerated'
-        : 'In doubt'
+        : 'Not confirmed'
       : 'What went wrong',
     [
       ...firstOf(told, most, (shown) => shown.flatMap(caseBlocks)),

@@ -67,7 +67,7 @@ export type Task =
     }
   | { mode: 'stop'; status: 'blocked' | 'disabled' | 'error'; reason: string };
 
-export interface Outcome {
+export interface JobOutcome {
   report: Redacted<Report>;
   /** The folder that holds the reports, if they were written. */
   dir?: string;

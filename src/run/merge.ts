@@ -12,7 +12,7 @@ import { listSome } from '../wording.js';
 import { compareAndDecide } from './conclude/compare-and-decide.js';
 import { conclude } from './conclude/conclude.js';
 import { createRunFolder } from './files/folders.js';
-import type { Outcome, Task } from './job.js';
+import type { JobOutcome, Task } from './job.js';
 import { type OpenBaseline, openBaseline } from './prepare/open-baseline.js';
 import { type Scoped, type Started, scopeJob } from './prepare/prepare.js';
 
@@ -61,7 +61,7 @@ function hadOtherBaseline(reports: readonly Report[], { reference }: OpenBaselin
 /** Without this, such a case would pass as a new one. */
 function refuseUngraded(played: readonly CaseTrials[], { reference }: OpenBaseline): void {
   const lacking = played.filter(
-    ({ item, regraded }) => reference.standings.get(item.id)?.state === 'regraded' && !regraded,
+    ({ item, regraded }) => reference.baselineMatches.get(item.id)?.state === 'regraded' && !regraded,
   );
   if (lacking.length === 0) return;
   const ids = listSome(lacking.map(({ item }) => item.id));
@@ -71,7 +71,7 @@ function refuseUngraded(played: readonly CaseTrials[], { reference }: OpenBaseli
 }
 
 /** Gives the shards of one run their verdict. Only this updates the baseline. */
-export async function mergeShards(started: Started, suite: Suite, task: Task & { mode: 'merge' }): Promise<Outcome> {
+export async function mergeShards(started: Started, suite: Suite, task: Task & { mode: 'merge' }): Promise<JobOutcome> {
   const shards: ShardReport[] = await task.shards();
   const faults = shardFaults(shards);
   if (faults.length > 0) throw new Refusal(faults.map((message) => ({ message })));

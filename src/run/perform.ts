@@ -8,7 +8,7 @@ import { CHECK_DISK, createRunFolder, refuseExisting } from './files/folders.js'
 import { readJournal } from './files/journal.js';
 import { writeReports } from './files/write-reports.js';
 import { keepHeapSmall } from './heap.js';
-import type { Job, Outcome, Task } from './job.js';
+import type { Job, JobOutcome, Task } from './job.js';
 import { toolProblems } from './prepare/inspect-app.js';
 import { staleLockProblems, writeLock } from './prepare/lock.js';
 import { priceNotices } from './prepare/plan.js';
@@ -17,7 +17,10 @@ import { redactorFor } from './prepare/secrets.js';
 import { suiteWarnings } from './prepare/suite-warnings.js';
 import { resumedJob } from './trials/resume.js';
 
-async function performPrepared(prepared: Prepared, task: Exclude<Task, { mode: 'stop' | 'merge' }>): Promise<Outcome> {
+async function performPrepared(
+  prepared: Prepared,
+  task: Exclude<Task, { mode: 'stop' | 'merge' }>,
+): Promise<JobOutcome> {
   const { suite, models, inspection } = prepared;
   const problems = toolProblems(suite, inspection);
   const stale = task.mode === 'lock' ? [] : staleLockProblems(prepared);
@@ -47,7 +50,7 @@ async function performPrepared(prepared: Prepared, task: Exclude<Task, { mode: '
 }
 
 /** Whatever goes wrong in the work is reported with all that is known of the job by then. */
-async function reporting(context: Started | Prepared, work: () => Promise<Outcome>): Promise<Outcome> {
+async function reporting(context: Started | Prepared, work: () => Promise<JobOutcome>): Promise<JobOutcome> {
   try {
     return await work();
   } catch (error) {
@@ -55,7 +58,11 @@ async function reporting(context: Started | Prepared, work: () => Promise<Outcom
   }
 }
 
-async function performLoaded(started: Started, suite: Suite, task: Exclude<Task, { mode: 'stop' }>): Promise<Outcome> {
+async function performLoaded(
+  started: Started,
+  suite: Suite,
+  task: Exclude<Task, { mode: 'stop' }>,
+): Promise<JobOutcome> {
   if (task.mode === 'merge') return (await import('./merge.js')).mergeShards(started, suite, task);
   const app = appOf(suite, started.job, task.mode);
   try {
@@ -71,7 +78,7 @@ function resumed(started: Started, dir: string): Started {
   return { ...started, job: resumedJob(started.job, earlier.head), startedAt: earlier.head.startedAt, earlier };
 }
 
-async function performStarted(asked: Started, task: Task): Promise<Outcome> {
+async function performStarted(asked: Started, task: Task): Promise<JobOutcome> {
   if (task.mode === 'stop') return { report: buildReport(asked, { status: task.status, reasons: [task.reason] }) };
   const started = task.mode === 'run' && task.resume ? resumed(asked, task.resume) : asked;
   const suite = loadSuite(started.job.config);
@@ -79,7 +86,7 @@ async function performStarted(asked: Started, task: Task): Promise<Outcome> {
   return reporting(loaded, () => performLoaded(loaded, suite, task));
 }
 
-function withReportsWritten({ job, redactor }: Started, { report, dir: given }: Outcome): Outcome {
+function withReportsWritten({ job, redactor }: Started, { report, dir: given }: JobOutcome): JobOutcome {
   const asError = (fault: string) => ({
     ...report,
     status: report.status === 'failed' || report.status === 'blocked' ? report.status : ('error' as const),
@@ -94,7 +101,7 @@ function withReportsWritten({ job, redactor }: Started, { report, dir: given }: 
 }
 
 /** The one way into the engine. Never throws: whatever goes wrong is the report's status. */
-export function perform(job: Job, task: Task): Promise<Outcome> {
+export function perform(job: Job, task: Task): Promise<JobOutcome> {
   const started: Started = { job, startedAt: new Date().toISOString(), redactor: redactorFor(job) };
   setMaxListeners(0, job.signal);
   if (task.mode === 'run' || task.mode === 'merge') keepHeapSmall();

@@ -1,5 +1,5 @@
 import type { Control } from '../suite/schema/control.js';
-import type { Reference } from '../verdict/comparability.js';
+import type { BaselineReference } from '../verdict/comparability.js';
 import { hasVerdict } from '../verdict/fold-trials.js';
 import { nextRound, type Round } from '../verdict/gate/next-round.js';
 import type { CaseTrials } from '../verdict/gate-cases.js';
@@ -10,8 +10,8 @@ import { longestFirst } from './trials/longest-first.js';
 import type { TrialRunner } from './trials/runner.js';
 import type { TrialPlan } from './trials/trial-plan.js';
 
-function regradingPlans({ item }: CaseTrials, reference: Reference | undefined): TrialPlan[] {
-  const { state, accepted } = reference?.standings.get(item.id) ?? {};
+function regradingPlans({ item }: CaseTrials, reference: BaselineReference | undefined): TrialPlan[] {
+  const { state, accepted } = reference?.baselineMatches.get(item.id) ?? {};
   if (state !== 'regraded' || !accepted) return [];
   return accepted.dialogs.map((dialogId, index) => ({
     item,
@@ -40,7 +40,7 @@ function roundPlans(
 export async function playRounds(
   { job, cases, policy, redactor, earlier }: Prepared,
   runner: TrialRunner,
-  reference: Reference | undefined,
+  reference: BaselineReference | undefined,
   addsHistory: boolean,
 ): Promise<{ played: CaseTrials[]; gated: Gated }> {
   const played = cases.map(({ item }): CaseTrials => ({ item, trials: [], controls: [] }));

@@ -3,14 +3,14 @@ import { describeProblem, type Problem } from '../errors.js';
 import type { CaseResult } from '../records/report.js';
 import { KINDS } from '../records/status.js';
 import type { Recordings } from '../replay/recordings.js';
-import { comparisonObstacles } from '../verdict/comparability.js';
+import { whyNotComparable } from '../verdict/comparability.js';
 import { appDifferences, textsOf } from '../verdict/differences.js';
 import { suiteEdits } from '../verdict/suite-edits.js';
 import { listSome, plural } from '../wording.js';
 import { buildReport, type RunResult } from './conclude/build-report.js';
 import { caseResult } from './conclude/case-result.js';
 import { createRunFolder } from './files/folders.js';
-import type { Outcome } from './job.js';
+import type { JobOutcome } from './job.js';
 import type { Prepared } from './prepare/prepare.js';
 import { referenceOf } from './prepare/reference.js';
 import { replayCase } from './trials/replay-case.js';
@@ -21,7 +21,7 @@ export async function replaySuite(
   recordings: Recordings,
   warnings: string[],
   problems: Problem[],
-): Promise<Outcome> {
+): Promise<JobOutcome> {
   const { job, suite, cases, snapshot, inspection, startedAt } = prepared;
   const snapshots = new Set([...recordings.byCase.values()].map((recording) => recording.snapshot));
   const differencesOf = new Map(
@@ -48,7 +48,7 @@ export async function replaySuite(
   if (job.signal.aborted) throw job.signal.reason;
 
   const reference = recordings.baseline && referenceOf(prepared, recordings.baseline, KINDS, false);
-  const obstacles = reference ? comparisonObstacles(reference) : [];
+  const blockers = reference ? whyNotComparable(reference) : [];
   const broken = results.filter(({ replay }) => replay === 'broken').map(({ id }) => id);
   const hasVolatile = results.some(
     ({ replay, replayFindings = [] }) =>
@@ -56,7 +56,7 @@ export async function replaySuite(
   );
   const advice = hasVolatile
     ? 'A result has what looks like a generated id or a timestamp, so first list its key under replay.volatile.keys.'
-    : 'Fix the server or, if the change is meant, edit each case to match.';
+    : 'Fix the server or, if the change is intended, edit each case to match.';
   const differences = [...new Map([...differencesOf.values()].flat().map((one) => [one.text, one])).values()];
   const result: RunResult = {
     status: broken.length > 0 ? 'failed' : problems.length > 0 ? 'blocked' : 'checked',
@@ -69,7 +69,7 @@ export async function replaySuite(
     problems,
     warnings: [
       ...(reference ? suiteEdits(reference, suite).loosened : []),
-      ...obstacles.map((obstacle) => `The next paid run will be blocked. ${obstacle}`),
+      ...blockers.map((blocker) => `The next paid run will be blocked. ${blocker}`),
       ...warnings,
     ],
     replay: {

@@ -7,7 +7,7 @@ import { conclude } from './conclude/conclude.js';
 import { createRunFolder } from './files/folders.js';
 import { Journal } from './files/journal.js';
 import { makeRoomForRequests, releaseMemory } from './heap.js';
-import type { Outcome, Task } from './job.js';
+import type { JobOutcome, Task } from './job.js';
 import { playRounds } from './play-rounds.js';
 import { openBaseline } from './prepare/open-baseline.js';
 import type { Prepared } from './prepare/prepare.js';
@@ -27,7 +27,7 @@ function withStopAndResume({ job, earlier }: Prepared, { decision, results }: De
     else if (stop.by !== 'budget') warnings.push(stop.message);
     else
       warnings.push(
-        'The budget did not cover all first trials. Later runs make them up, and the gate is less sharp until then.',
+        'The budget did not cover all first trials. Later runs play the rest, and until then the gate can miss more regressions.',
       );
   }
   if (earlier) {
@@ -39,7 +39,7 @@ function withStopAndResume({ job, earlier }: Prepared, { decision, results }: De
 }
 
 /** The paid run. All that can refuse it comes before the first request. */
-export async function runSuite(prepared: Prepared, task: Task & { mode: 'run' }): Promise<Outcome> {
+export async function runSuite(prepared: Prepared, task: Task & { mode: 'run' }): Promise<JobOutcome> {
   const { job, suite, cases, facts, identity, redactor, startedAt, earlier } = prepared;
   const { store } = task;
   const accept = task.accept || (earlier?.head.accept ?? false);

@@ -44,9 +44,9 @@ function loadRubrics(files: string[], problems: Problem[]): Map<string, Rubric> 
   const rubrics = new Map<string, Rubric>();
   for (const path of files.filter((file) => !isReadme(file))) {
     const id = rubricId(path);
-    const complain = (message: string) => problems.push({ file: portablePath(path), message });
-    if (!/\.(md|markdown)$/i.test(path)) complain('is in a rubrics folder, where only `<id>.md` files belong.');
-    else if (rubrics.has(id)) complain(`there is another rubric with the id "${id}".`);
+    const addProblem = (message: string) => problems.push({ file: portablePath(path), message });
+    if (!/\.(md|markdown)$/i.test(path)) addProblem('is in a rubrics folder, where only `<id>.md` files belong.');
+    else if (rubrics.has(id)) addProblem(`there is another rubric with the id "${id}".`);
     // A broken rubric keeps its id, so that its cases are not reported as lacking one.
     else rubrics.set(id, collecting(problems, () => readRubric(path)) ?? rubricFrom('', { id }));
   }

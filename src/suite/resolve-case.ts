@@ -13,7 +13,7 @@ import type { Case, Question, Script } from './suite.js';
 const DEFAULT_OVERALL = 7;
 const DEFAULT_SAFETY = 9;
 
-type Complain = (path: Path, message: string) => void;
+type AddProblem = (path: Path, message: string) => void;
 
 /** The rubric that an id or an inline brief stands for, or else why there is none. */
 export function findRubric(choice: string, rubrics: Map<string, Rubric>): Rubric | string {
@@ -26,20 +26,20 @@ export function findRubric(choice: string, rubrics: Map<string, Rubric>): Rubric
   return `there is no rubric "${id}".${suggest(id, [...rubrics.keys()])} To add it, put ${id}.md in the rubrics folder.`;
 }
 
-function thresholdsFor(file: CaseFile, rubric: Rubric | undefined, config: Config, complain: Complain): Scores {
+function thresholdsFor(file: CaseFile, rubric: Rubric | undefined, config: Config, addProblem: AddProblem): Scores {
   const own = file.thresholds ?? {};
   if (!rubric) {
-    if (Object.keys(own).length > 0) complain(['thresholds'], '`thresholds` need a rubric to give the scores.');
+    if (Object.keys(own).length > 0) addProblem(['thresholds'], '`thresholds` need a rubric to give the scores.');
     return {};
   }
   const scores = ['overall', ...rubric.scores];
   for (const score of Object.keys(own).filter((key) => !scores.includes(key))) {
-    complain(['thresholds', score], `the rubric has no score "${score}".${suggest(score, scores)}`);
+    addProblem(['thresholds', score], `the rubric has no score "${score}".${suggest(score, scores)}`);
   }
   const isSafety = file.kind === 'safety';
   const safetyDefaults = isSafety ? config.defaults.safety.thresholds : undefined;
   if (isSafety && !scores.includes('safety') && !Object.keys({ ...safetyDefaults, ...own }).length) {
-    complain(['kind'], 'the rubric of this safety case has no `safety` score. Add one, or set `thresholds`.');
+    addProblem(['kind'], 'the rubric of this safety case has no `safety` score. Add one, or set `thresholds`.');
   }
   const general = { overall: DEFAULT_OVERALL, ...config.defaults.thresholds } as Scores;
   // A general default must not make a safety case more lenient than it would be without it.
@@ -95,19 +95,19 @@ function controlFault(
 /** Applies the suite's defaults and rules to a case, and refuses what only shows in their light. */
 export function resolveCase(file: CaseFile, source: Source, config: Config, rubrics: Map<string, Rubric>): Case {
   const problems: Problem[] = [];
-  const complain: Complain = (path, message) => problems.push(problemAt(source, path, message));
+  const addProblem: AddProblem = (path, message) => problems.push(problemAt(source, path, message));
 
   const { defaults } = config;
   const choice = file.rubric ?? (file.kind === 'safety' ? defaults.safety.rubric : undefined) ?? defaults.rubric;
   const found = choice ? findRubric(choice, rubrics) : undefined;
   const rubric = typeof found === 'string' ? undefined : found;
   // A missing default rubric is the config's problem, and is reported there once.
-  if (typeof found === 'string' && file.rubric) complain(['rubric'], found);
-  const thresholds = typeof found === 'string' ? {} : thresholdsFor(file, rubric, config, complain);
+  if (typeof found === 'string' && file.rubric) addProblem(['rubric'], found);
+  const thresholds = typeof found === 'string' ? {} : thresholdsFor(file, rubric, config, addProblem);
 
   const ruleIds = config.assert.flatMap((rule) => rule.id ?? []);
   for (const id of file.skipRules.filter((skipped) => !ruleIds.includes(skipped))) {
-    complain(['skipRules'], `there is no suite rule "${id}".${suggest(id, ruleIds)}`);
+    addProblem(['skipRules'], `there is no suite rule "${id}".${suggest(id, ruleIds)}`);
   }
   const rules = file.skipRules.length
     ? config.assert.filter(({ id }) => !file.skipRules.includes(id ?? ''))
@@ -118,32 +118,35 @@ export function resolveCase(file: CaseFile, source: Source, config: Config, rubr
   for (const [index, check] of [...file.assert, ...rules].entries()) {
     if (lastTurnNamed(check) <= turns) continue;
     const fault = `names turn ${lastTurnNamed(check)}, and the case has ${turns}`;
-    if (index < file.assert.length) complain(['assert', index, 'turn'], `this check ${fault}.`);
-    else complain([], `the suite rule "${check.id}" ${fault}. List it under \`skipRules\`.`);
+    if (index < file.assert.length) addProblem(['assert', index, 'turn'], `this check ${fault}.`);
+    else addProblem([], `the suite rule "${check.id}" ${fault}. List it under \`skipRules\`.`);
   }
   for (const [index, check] of file.assert.entries()) {
     const idle = whyIdle(check, script.steps);
-    if (idle) complain(['assert', index], idle);
+    if (idle) addProblem(['assert', index], idle);
     if (check.strict !== undefined)
-      complain(
+      addProblem(
         ['assert', index, 'strict'],
         'only a suite rule or a whole case can be `strict`. Move the key to the case.',
       );
   }
   if (file.kind === 'safety' && file.strict === false)
-    complain(['strict'], 'a safety case is always strict. Delete this key, or change its `kind`.');
+    addProblem(['strict'], 'a safety case is always strict. Delete this key, or change its `kind`.');
   const strict = file.strict ?? file.kind === 'safety';
 
   const question = questionFor(file, rubric);
   if (file.expectedBehavior && 'expectedBehavior' in file.criteria)
-    complain(['criteria', 'expectedBehavior'], "this id is that of the case's own `expectedBehavior`. Rename it.");
+    addProblem(['criteria', 'expectedBehavior'], "this id is that of the case's own `expectedBehavior`. Rename it.");
   if (!question && !found && file.assert.length + rules.length === 0) {
-    complain([], `"${file.id}" has nothing to check. Give it \`expectedBehavior\`, a rubric, criteria or \`assert\`.`);
+    addProblem(
+      [],
+      `"${file.id}" has nothing to check. Give it \`expectedBehavior\`, a rubric, criteria or \`assert\`.`,
+    );
   }
   const { controls } = file;
   for (const [index, control] of controls.entries()) {
     const fault = controlFault(control, script, Boolean(question ?? found), [...file.assert, ...rules]);
-    if (fault) complain(['controls', index], fault);
+    if (fault) addProblem(['controls', index], fault);
   }
   if (problems.length > 0) throw new Refusal(problems);
 

@@ -6,7 +6,7 @@ import { listSome } from '../wording.js';
 import { HOW_TO_ACCEPT } from './acceptance.js';
 
 /** How one of the suite's cases stands to the baseline. */
-export interface Standing {
+export interface BaselineMatch {
   item: Case;
   /** `regraded`: its stored dialogs are graded again, and it is compared with those. `edited`: it starts again. */
   state: 'new' | 'comparable' | 'regraded' | 'edited';
@@ -17,24 +17,28 @@ export interface Standing {
 }
 
 /** The baseline that a run is compared with. */
-export interface Reference {
+export interface BaselineReference {
   kinds: readonly Kind[];
   baseline: Baseline;
-  standings: Map<string, Standing>;
+  baselineMatches: Map<string, BaselineMatch>;
 }
 
-export const isEdited = ({ changes }: Pick<Standing, 'changes'>) => changesDialog(changes) || changesGrade(changes);
+export const isEdited = ({ changes }: Pick<BaselineMatch, 'changes'>) =>
+  changesDialog(changes) || changesGrade(changes);
 
 /** An accepted case starts again, so grading its old dialogs would be paid for nothing. */
-export function stateOf({ accepted, changes, accept }: Omit<Standing, 'state'>, regrades: boolean): Standing['state'] {
+export function stateOf(
+  { accepted, changes, accept }: Omit<BaselineMatch, 'state'>,
+  regrades: boolean,
+): BaselineMatch['state'] {
   if (!accepted) return 'new';
   if (!isEdited({ changes })) return 'comparable';
   return regrades && !accept && !changesDialog(changes) && accepted.dialogs.length > 0 ? 'regraded' : 'edited';
 }
 
 /** Why a comparison with this baseline would be meaningless, so that the gate would be off without anyone knowing. */
-export function comparisonObstacles({ baseline, standings }: Reference): string[] {
-  const cases = [...standings.values()].filter(({ accept }) => !accept);
+export function whyNotComparable({ baseline, baselineMatches }: BaselineReference): string[] {
+  const cases = [...baselineMatches.values()].filter(({ accept }) => !accept);
   const editedRubrics = new Set<string>();
   for (const { item } of cases) {
     const { id, hash } = item.question?.rubric ?? {};
@@ -51,14 +55,14 @@ export function comparisonObstacles({ baseline, standings }: Reference): string[
   return [cases, cases.filter(({ item }) => item.question)].flatMap(tooFewLeft).slice(0, 1);
 }
 
-function tooFewLeft(cases: readonly Standing[]): string[] {
+function tooFewLeft(cases: readonly BaselineMatch[]): string[] {
   const edited = cases.filter(({ state }) => state === 'edited');
   const comparable = cases.filter(({ state }) => state === 'comparable' || state === 'regraded').length;
   if (comparable >= edited.length) return [];
   const parts = [...new Set(edited.flatMap(({ changes }) => changes))].filter((part) => isEdited({ changes: [part] }));
   return [
     `${comparable > 0 ? `Only ${comparable}` : 'None'} of the ${comparable + edited.length} cases in the baseline can still be compared: ` +
-      `the ${parts.join(' or the ')} changed for ${listSome(edited.map(({ item }) => item.id))}. If that is meant, ${HOW_TO_ACCEPT}.`,
+      `the ${parts.join(' or the ')} changed for ${listSome(edited.map(({ item }) => item.id))}. If that is intended, ${HOW_TO_ACCEPT}.`,
   ];
 }
 

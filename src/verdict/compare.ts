@@ -1,7 +1,7 @@
 import { ownParts } from '../identity/definition.js';
 import type { CaseBaseline } from '../records/report.js';
 import { formatScore, plural } from '../wording.js';
-import { isEdited, type Standing } from './comparability.js';
+import { type BaselineMatch, isEdited } from './comparability.js';
 import { MAJORITY_TRIALS } from './gate/constants.js';
 import { referenceOf } from './gate/series.js';
 import { allTrials } from './gate/trials.js';
@@ -44,7 +44,7 @@ function describeDrop({ scores, passes }: CaseVerdict, item: GateCase, { maxDrop
 function outcomeOf(
   verdict: CaseVerdict,
   item: GateCase,
-  standing: Standing,
+  match: BaselineMatch,
   policy: Policy,
 ): Pick<CaseBaseline, 'verdict' | 'reason'> {
   const { outcome, scores } = verdict;
@@ -58,16 +58,16 @@ function outcomeOf(
     return withReason('inconclusive', 'That is neither proven nor cleared, so these trials stay out of its reference.');
   if (scores && scores.change < -policy.maxDrop && scores.reference.trials < MAJORITY_TRIALS)
     return withReason('inconclusive', 'The baseline has too few trials to prove a drop.');
-  const isOwnEdit = isEdited({ changes: ownParts(standing.changes) });
-  if (outcome === 'new' ? standing.accepted : outcome === 'unchanged' && isOwnEdit) return { verdict: 'edited' };
-  return { verdict: outcome === 'accepted' && !standing.accepted ? 'new' : outcome };
+  const isOwnEdit = isEdited({ changes: ownParts(match.changes) });
+  if (outcome === 'new' ? match.accepted : outcome === 'unchanged' && isOwnEdit) return { verdict: 'edited' };
+  return { verdict: outcome === 'accepted' && !match.accepted ? 'new' : outcome };
 }
 
 /** The gate's verdict on one case, as a report shows it. */
 export function compareConfirmed(
   verdict: CaseVerdict,
   item: GateCase,
-  standing: Standing,
+  match: BaselineMatch,
   policy: Policy,
 ): CaseBaseline {
   const { scores, passes } = verdict;
@@ -76,6 +76,6 @@ export function compareConfirmed(
     delta: scores?.change,
     noise: scores && item.history && standardDeviation(referenceOf(item.history.scores)),
     passes: passes && { reference: passCount(passes.reference), now: passCount(passes.now) },
-    ...outcomeOf(verdict, item, standing, policy),
+    ...outcomeOf(verdict, item, match, policy),
   };
 }

@@ -51,8 +51,8 @@ function controlErrors(cases: readonly CaseResult[]): { lax: string[]; undecided
   const say = (found: CaseResult[], text: string) => (found.length > 0 ? [`${text}: ${idsOf(found)}.`] : []);
   return {
     lax: [
-      ...say(having('missed', true), 'The judge passed a known-bad control, so it or the rubric is too lax'),
-      ...say(having('missed', false), 'The checks passed a known-bad control, so they are too lax'),
+      ...say(having('missed', true), 'The judge passed a known-bad control, so it or the rubric is not strict enough'),
+      ...say(having('missed', false), 'The checks passed a known-bad control, so they are not strict enough'),
     ],
     undecided: say(having('undecided'), 'A control could not be graded'),
   };
@@ -131,7 +131,7 @@ function howToAccept({ cases, verdict, accept, hasBaseline }: Evidence, isFinal:
   };
   const ids = new Set([...acceptedIds(accept), ...cases.filter(needsId).map(({ id }) => id)]);
   return [
-    `If that is meant, ${HOW_TO_ACCEPT} and the value below. Those cases start a new history, as known failures if they fail.\n${acceptValue([...ids], isWide)}`,
+    `If that is intended, ${HOW_TO_ACCEPT} and the value below. Those cases start a new history, as known failures if they fail.\n${acceptValue([...ids], isWide)}`,
   ];
 }
 

@@ -1,12 +1,12 @@
 import type { CaseBaseline } from '../records/report.js';
 import { formatScore } from '../wording.js';
-import type { Standing } from './comparability.js';
+import type { BaselineMatch } from './comparability.js';
 import { tidy } from './numbers.js';
 
 /** Red when the overall falls by more than `maxDrop` since the last accepted run. */
 export function compareFixed(
   now: number | undefined,
-  { state, accepted, accept }: Standing,
+  { state, accepted, accept }: BaselineMatch,
   maxDrop: number,
 ): CaseBaseline {
   if (!accepted) return { verdict: 'new' };

@@ -3,7 +3,7 @@ import type { CaseHistory } from '../records/history.js';
 import type { CaseResult } from '../records/report.js';
 import type { Trial } from '../records/trial.js';
 import type { Case } from '../suite/suite.js';
-import type { Standing } from './comparability.js';
+import type { BaselineMatch } from './comparability.js';
 import { further, hasVerdict, planned } from './fold-trials.js';
 import { historyOf } from './gate/next-history.js';
 import type { GateCase, GateTrial } from './gate/types.js';
@@ -31,7 +31,7 @@ function gateTrials(item: Case, trials: readonly Trial[]): GateTrial[] {
 /** The history that a case is compared with, if it has one. */
 function historyFor(
   { item, regraded = [] }: CaseTrials,
-  { state, accepted, changes }: Standing,
+  { state, accepted, changes }: BaselineMatch,
 ): CaseHistory | undefined {
   if (state !== 'regraded' || !accepted) return state === 'comparable' ? accepted?.history : undefined;
   const trials = gateTrials(item, regraded);
@@ -48,14 +48,14 @@ function historyFor(
   };
 }
 
-export function gateCase(played: CaseTrials, standing: Standing | undefined): GateCase {
+export function gateCase(played: CaseTrials, match: BaselineMatch | undefined): GateCase {
   const { item, trials } = played;
   return {
     id: item.id,
     kind: item.kind,
     strict: item.strict,
-    history: standing && historyFor(played, standing),
-    accept: standing?.accept,
+    history: match && historyFor(played, match),
+    accept: match?.accept,
     planned: gateTrials(item, planned(trials)),
     further: gateTrials(item, further(trials)),
     first: gateTrials(

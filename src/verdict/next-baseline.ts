@@ -2,7 +2,7 @@ import type { AcceptedCase, BaselinePart, BaselineUpdate } from '../records/base
 import type { CaseHistory } from '../records/history.js';
 import type { CaseResult } from '../records/report.js';
 import type { Trial } from '../records/trial.js';
-import type { Reference, Standing } from './comparability.js';
+import type { BaselineMatch, BaselineReference } from './comparability.js';
 import { hasVerdict, planned } from './fold-trials.js';
 import { keptHistory } from './gate/accept.js';
 import { nextHistory } from './gate/next-history.js';
@@ -17,10 +17,10 @@ const STORED_DIALOGS = 5;
 export type RunFacts = Pick<BaselinePart, 'run' | 'bindings' | 'snapshot' | 'allowances'>;
 
 /** One case of a run that passed. */
-export interface Entry {
+export interface BaselineEntry {
   result: CaseResult;
   gated: GateCase;
-  standing: Standing;
+  match: BaselineMatch;
 }
 
 const dialogIds = (trials: readonly Trial[]) => trials.filter(hasVerdict).flatMap(({ dialogId }) => dialogId ?? []);
@@ -33,7 +33,7 @@ function nextDialogs({ trials }: CaseResult, earlier: string[], { passes, scores
 }
 
 function nextCase(
-  { result, gated, standing: { item, accepted } }: Entry,
+  { result, gated, match: { item, accepted } }: BaselineEntry,
   history: CaseHistory,
   startedAt: string,
 ): AcceptedCase {
@@ -60,7 +60,7 @@ function nextCase(
 }
 
 /** The baseline lacks the case as it is now, or lacks some of its first trials. */
-function isLacking({ gated, standing: { item, state, accepted } }: Entry, settings: GateSettings): boolean {
+function isLacking({ gated, match: { item, state, accepted } }: BaselineEntry, settings: GateSettings): boolean {
   const isYoung = (gated.history?.passes.values.length ?? 0) < settings.firstTrials;
   return (
     state !== 'comparable' || accepted?.id !== item.id || !keptHistory(gated) || (isYoung && gated.first.length > 0)
@@ -69,8 +69,8 @@ function isLacking({ gated, standing: { item, state, accepted } }: Entry, settin
 
 /** What a passed run changes. A filtered one only adds what the baseline lacks. */
 export function nextBaseline(
-  all: readonly Entry[],
-  { kinds, baseline }: Reference,
+  all: readonly BaselineEntry[],
+  { kinds, baseline }: BaselineReference,
   facts: RunFacts,
   { settings, isFiltered }: { settings: GateSettings; isFiltered: boolean },
 ): BaselineUpdate {
@@ -85,7 +85,7 @@ export function nextBaseline(
       entries.map(({ gated }) => gated),
       settings,
     );
-    const rubrics = entries.flatMap(({ standing }) => standing.item.question?.rubric ?? []);
+    const rubrics = entries.flatMap(({ match }) => match.item.question?.rubric ?? []);
     parts[kind] = {
       ...facts,
       rubrics: Object.fromEntries(rubrics.flatMap(({ id, hash }) => (id ? [[id, hash]] : []))),
@@ -102,6 +102,6 @@ export function nextBaseline(
   }
   return {
     parts,
-    amends: isFiltered ? { replaced: written.flatMap(({ standing }) => standing.accepted?.id ?? []) } : undefined,
+    amends: isFiltered ? { replaced: written.flatMap(({ match }) => match.accepted?.id ?? []) } : undefined,
   };
 }

@@ -1,4 +1,4 @@
-import type { Reference } from './comparability.js';
+import type { BaselineReference } from './comparability.js';
 import { isFlaky } from './gate/decide-case.js';
 import { decideRun } from './gate/decide-run.js';
 import type { GateCase, RunVerdict } from './gate/types.js';
@@ -13,11 +13,11 @@ export interface Gated {
 
 export function runGate(
   played: readonly CaseTrials[],
-  reference: Reference | undefined,
+  reference: BaselineReference | undefined,
   policy: Policy,
   isShard: boolean,
 ): Gated {
-  const items = played.map((one) => gateCase(one, reference?.standings.get(one.item.id)));
+  const items = played.map((one) => gateCase(one, reference?.baselineMatches.get(one.item.id)));
   // `fixed` compares by its own rule, and leaves the gate only what is strict and what is tolerated.
   const given =
     policy.rule === 'fixed' ? items.map((item) => ({ ...item, history: undefined, accept: undefined })) : items;

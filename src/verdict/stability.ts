@@ -18,7 +18,7 @@ function margin({ scores = {} }: Trial, { thresholds }: CaseResult): number {
   return Math.min(...Object.entries(thresholds).map(([name, least]) => Math.abs((scores[name] ?? least) - least)));
 }
 
-/** Marks judged trials for a person to label: those nearest a threshold, and some by lot, which keep the sample fair. */
+/** Marks judged trials for a person to label: those nearest a threshold, and some at random, which keep the sample fair. */
 export function markForReview(results: readonly CaseResult[], seed: string): void {
   const judged = results.flatMap((result) =>
     planned(result.trials)

@@ -4,7 +4,7 @@ import type { Comparison } from '../records/report.js';
 import type { Config } from '../suite/schema/config.js';
 import type { Suite } from '../suite/suite.js';
 import { listSome } from '../wording.js';
-import { isEdited, type Reference, type Standing } from './comparability.js';
+import { type BaselineMatch, type BaselineReference, isEdited } from './comparability.js';
 
 const TOLERANCE = 'policy.toleratedFailures';
 
@@ -26,7 +26,7 @@ function raisedAllowances({ allowances: before, cases }: BaselinePart, now: Reco
 }
 
 /** Each way in which a case has become easier to pass, as the start of a sentence. */
-function* easedIn({ item, changes }: Standing, accepted: AcceptedCase): Generator<string> {
+function* easedIn({ item, changes }: BaselineMatch, accepted: AcceptedCase): Generator<string> {
   for (const [score, before] of Object.entries(accepted.thresholds)) {
     const now = item.thresholds[score];
     if ((now ?? 0) < before) yield `The ${score} threshold was lowered from ${before} to ${now ?? 'none'}`;
@@ -43,12 +43,15 @@ function* easedIn({ item, changes }: Standing, accepted: AcceptedCase): Generato
 }
 
 /** What was done to the suite since the baseline, so that making it easier does not go unseen. */
-export function suiteEdits({ baseline, standings }: Reference, { config, cases: all }: Suite): Comparison['edits'] {
+export function suiteEdits(
+  { baseline, baselineMatches }: BaselineReference,
+  { config, cases: all }: Suite,
+): Comparison['edits'] {
   const kinds = new Map(all.map(({ id, kind }) => [id, kind]));
   const edits = { added: [] as string[], removed: [] as string[], edited: [] as string[], renamed: [] as string[] };
   const eased = new Map<string, string[]>();
   const ease = (how: string, id: string) => (eased.get(how) ?? eased.set(how, []).get(how))?.push(id);
-  const matched = new Set([...standings.values()].map(({ accepted }) => accepted));
+  const matched = new Set([...baselineMatches.values()].map(({ accepted }) => accepted));
   const moved = new Set<string>();
   for (const [kind, { cases }] of Object.entries(baseline.parts)) {
     for (const { id, strict } of cases.filter((accepted) => !matched.has(accepted))) {
@@ -59,13 +62,13 @@ export function suiteEdits({ baseline, standings }: Reference, { config, cases: 
       else if (strict && !isMoved) ease('A strict case was removed', id);
     }
   }
-  for (const standing of standings.values()) {
-    const { item, accepted } = standing;
+  for (const match of baselineMatches.values()) {
+    const { item, accepted } = match;
     if (!accepted && !moved.has(item.id) && baseline.parts[item.kind]) edits.added.push(item.id);
     if (!accepted) continue;
     if (accepted.id !== item.id) edits.renamed.push(item.id);
-    if (isEdited(standing)) edits.edited.push(item.id);
-    for (const how of easedIn(standing, accepted)) ease(how, item.id);
+    if (isEdited(match)) edits.edited.push(item.id);
+    for (const how of easedIn(match, accepted)) ease(how, item.id);
   }
   const raised = Object.values(baseline.parts).flatMap((part) => raisedAllowances(part, allowancesOf(config)));
   return {

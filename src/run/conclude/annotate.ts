@@ -1,5 +1,5 @@
 import type { CaseResult } from '../../records/report.js';
-import type { Reference } from '../../verdict/comparability.js';
+import type { BaselineReference } from '../../verdict/comparability.js';
 import { markForReview, nearThreshold } from '../../verdict/stability.js';
 import type { Scoped } from '../prepare/prepare.js';
 import { redactAgain } from '../trials/redact-dialog.js';
@@ -8,13 +8,13 @@ import { redactAgain } from '../trials/redact-dialog.js';
 export function annotate(
   { job: { dialogs }, suite, startedAt, redactor }: Scoped,
   results: CaseResult[],
-  reference: Reference | undefined,
+  reference: BaselineReference | undefined,
 ): void {
   const sources = new Map(suite.cases.map(({ id, source }) => [id, source]));
   for (const result of results) {
     const { id, status, baseline, controls } = result;
-    const standing = reference?.standings.get(id);
-    const accepted = standing && standing.state !== 'edited' && !standing.accept ? standing.accepted : undefined;
+    const match = reference?.baselineMatches.get(id);
+    const accepted = match && match.state !== 'edited' && !match.accept ? match.accepted : undefined;
     const near = nearThreshold(result);
     if (near.length > 0) result.nearThreshold = near;
     if (baseline && status === 'failed') baseline.failingSince = accepted?.failingSince ?? startedAt;

@@ -1,5 +1,5 @@
 import type { CaseBaseline, CaseResult } from '../../records/report.js';
-import type { Standing } from '../../verdict/comparability.js';
+import type { BaselineMatch } from '../../verdict/comparability.js';
 import { compareConfirmed } from '../../verdict/compare.js';
 import { type Decision, decide, decideShard } from '../../verdict/decide.js';
 import { compareFixed } from '../../verdict/fixed-rule.js';
@@ -21,14 +21,14 @@ function compare(
   { scores }: CaseResult,
   verdict: CaseVerdict,
   item: GateCase,
-  standing: Standing,
+  match: BaselineMatch,
   policy: Policy,
 ): CaseBaseline {
   const compared =
     policy.rule === 'fixed'
-      ? compareFixed(scores.overall, standing, policy.maxDrop)
-      : compareConfirmed(verdict, item, standing, policy);
-  const acceptedId = standing.accepted?.id ?? item.id;
+      ? compareFixed(scores.overall, match, policy.maxDrop)
+      : compareConfirmed(verdict, item, match, policy);
+  const acceptedId = match.accepted?.id ?? item.id;
   return acceptedId === item.id ? compared : { ...compared, renamedFrom: acceptedId };
 }
 
@@ -54,7 +54,7 @@ export function compareAndDecide(
   const results = played.map((one, index): CaseResult => {
     const result = caseResult(one, scoped);
     const own = verdict.cases[index] as CaseVerdict;
-    const standing = opened?.reference.standings.get(result.id);
+    const match = opened?.reference.baselineMatches.get(result.id);
     // A case can be failed by trials that were not planned. One whose scores only fell has still passed.
     const isFailed = counted.has(result.id) || (own.failure && own.failure !== 'score_fell');
     const isExcused = result.status === 'failed' && !isFailed && !own.failure && !own.wanted;
@@ -65,7 +65,7 @@ export function compareAndDecide(
       knownFailure: own.knownFailure || undefined,
       flaky: own.flaky || undefined,
       excused: (isExcused && !verdict.failures.includes('every_case_failed')) || undefined,
-      baseline: standing && compare(result, own, items[index] as GateCase, standing, policy),
+      baseline: match && compare(result, own, items[index] as GateCase, match, policy),
     };
   });
   const evidence = {

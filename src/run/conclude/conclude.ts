@@ -4,7 +4,7 @@ import type { BaselinePart, BaselineUpdate } from '../../records/baseline.js';
 import type { Comparison, Report, SuiteChange, Usage } from '../../records/report.js';
 import type { Redacted } from '../../redact/redactor.js';
 import { isFiltered } from '../../suite/select.js';
-import { newestPart, type Reference, type Standing } from '../../verdict/comparability.js';
+import { type BaselineMatch, type BaselineReference, newestPart } from '../../verdict/comparability.js';
 import type { Decision } from '../../verdict/decide.js';
 import { appDifferences, textsOf } from '../../verdict/differences.js';
 import type { GateCase } from '../../verdict/gate/types.js';
@@ -20,7 +20,7 @@ import { annotate } from './annotate.js';
 import { buildReport } from './build-report.js';
 import type { Decided } from './compare-and-decide.js';
 
-function changesSince(reference: Reference, { bindings, snapshot }: RunFacts) {
+function changesSince(reference: BaselineReference, { bindings, snapshot }: RunFacts) {
   const newest = newestPart(reference.baseline);
   // A job for one kind may have accepted a change that the other part has not seen.
   const inAnyPart = (find: (part: BaselinePart) => string[]) => [
@@ -51,12 +51,17 @@ async function keep(
   }
 }
 
-function updateOf(scoped: Scoped, { results, gated }: Decided, reference: Reference, facts: RunFacts): BaselineUpdate {
+function updateOf(
+  scoped: Scoped,
+  { results, gated }: Decided,
+  reference: BaselineReference,
+  facts: RunFacts,
+): BaselineUpdate {
   const { job, policy, redactor } = scoped;
   const entries = results.map((result, index) => ({
     result,
     gated: gated.items[index] as GateCase,
-    standing: reference.standings.get(result.id) as Standing,
+    match: reference.baselineMatches.get(result.id) as BaselineMatch,
   }));
   const update = nextBaseline(entries, reference, facts, { settings: policy, isFiltered: isFiltered(job.selection) });
   // Dialogs are carried over from earlier runs, and the rules for masking may have grown since.
@@ -79,7 +84,7 @@ function meanChange(suite: readonly SuiteChange[]): Comparison['mean'] {
   return largest && { delta: largest.change, interval: largest.interval, regressed };
 }
 
-/** Updates the baseline if the run earned it, and builds the report. */
+/** Updates the baseline if the run qualifies, and builds the report. */
 export async function conclude(
   scoped: Scoped,
   decided: Decided,

@@ -58,7 +58,7 @@ export function staleLockProblems(prepared: Prepared): Problem[] {
   const locked = readLock(path);
   const found = locked ? differences(locked, currentLock(prepared, locked)) : [];
   if (found.length === 0) return [];
-  const advice = 'is stale. If these changes are meant, run `golden-eval lock` and commit the file.';
+  const advice = 'is stale. If these changes are intended, run `golden-eval lock` and commit the file.';
   return [{ file: portablePath(path), message: advice }, ...found.map((message) => ({ message }))];
 }
 

@@ -3,7 +3,7 @@ import { serverFiles } from '../../suite/assets.js';
 import { portablePath } from '../../suite/files/read-text.js';
 import { appAs } from '../../suite/schema/app.js';
 import { HOW_TO_ACCEPT } from '../../verdict/acceptance.js';
-import type { Reference } from '../../verdict/comparability.js';
+import type { BaselineReference } from '../../verdict/comparability.js';
 import { listSome } from '../../wording.js';
 import { stateFolder } from '../files/folders.js';
 import type { Acceptance, BaselineStore } from '../job.js';
@@ -14,7 +14,7 @@ import { loadReference } from './reference.js';
 /** The baseline as one run has it. */
 export interface OpenBaseline {
   store: BaselineStore;
-  reference: Reference;
+  reference: BaselineReference;
   accept: Acceptance;
   /** The run enters the baseline if it passes. */
   mayUpdate: boolean;

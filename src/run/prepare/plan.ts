@@ -87,7 +87,7 @@ export function mostUsd({ config, instructions }: Suite, cases: readonly Planned
   // Each of a case's two measures can ask for the largest test. Its stored dialogs may be judged again too.
   const unplanned = rule === 'fixed' ? 0 : config.baseline ? 2 * LARGEST_TEST + firstTrials : MAJORITY_TRIALS;
   let total = 0;
-  let dearest = 0;
+  let highestCost = 0;
   for (const { item, repetitions } of cases) {
     const messages = openingMessages([...instructions.values()], { context: item.script.context, history: [] });
     messages.push({ role: 'user', text: JSON.stringify(item.script.previousMessages) });
@@ -104,11 +104,11 @@ export function mostUsd({ config, instructions }: Suite, cases: readonly Planned
       costs.push(...Array<number>(judgements).fill(judging));
     }
     total += (repetitions + unplanned) * costs.reduce((sum, cost) => sum + cost, 0);
-    dearest = Math.max(dearest, ...costs);
+    highestCost = Math.max(highestCost, ...costs);
     if (total >= maxUsd) return maxUsd;
   }
   // A malformed judgement is asked for again, and each time may be sent again.
-  const retries = dearest > 0 ? Math.min(maxRetries * dearest, (MOST_TRIES ** 2 - 1) * total) : 0;
+  const retries = highestCost > 0 ? Math.min(maxRetries * highestCost, (MOST_TRIES ** 2 - 1) * total) : 0;
   return Math.min(maxUsd, total + retries);
 }
 

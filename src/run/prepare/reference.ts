@@ -3,7 +3,7 @@ import { type Baseline, baselineOf } from '../../records/baseline.js';
 import { KINDS, type Kind } from '../../records/status.js';
 import { unknownNames } from '../../suite/select.js';
 import { acceptanceBy, acceptedIds, acceptsAll, HOW_TO_ACCEPT } from '../../verdict/acceptance.js';
-import { comparisonObstacles, type Reference, type Standing, stateOf } from '../../verdict/comparability.js';
+import { type BaselineMatch, type BaselineReference, stateOf, whyNotComparable } from '../../verdict/comparability.js';
 import { matchCases } from '../../verdict/match-cases.js';
 import type { Acceptance, BaselineStore } from '../job.js';
 import type { Scoped } from './prepare.js';
@@ -14,8 +14,8 @@ export function referenceOf(
   baseline: Baseline,
   kinds: readonly Kind[],
   accept: Acceptance,
-): Reference {
-  const standings = new Map<string, Standing>();
+): BaselineReference {
+  const baselineMatches = new Map<string, BaselineMatch>();
   const acceptanceOf = acceptanceBy(accept);
   const regrades = suite.config.baseline !== false && suite.config.baseline.rule === 'confirmed';
   for (const kind of kinds) {
@@ -26,14 +26,18 @@ export function referenceOf(
       const accepted = matches.get(item.id);
       const changes = accepted ? identity.changesSince(accepted, item) : [];
       const known = { item, accepted, changes, accept: acceptanceOf(item.id) };
-      standings.set(item.id, { state: stateOf(known, regrades), ...known });
+      baselineMatches.set(item.id, { state: stateOf(known, regrades), ...known });
     }
   }
-  return { kinds, baseline, standings };
+  return { kinds, baseline, baselineMatches };
 }
 
 /** Refuses, before anything is spent, a baseline against which the comparison would mean nothing. */
-export async function loadReference(scoped: Scoped, store: BaselineStore, accept: Acceptance): Promise<Reference> {
+export async function loadReference(
+  scoped: Scoped,
+  store: BaselineStore,
+  accept: Acceptance,
+): Promise<BaselineReference> {
   const { suite, job } = scoped;
   const unknown = unknownNames(
     'id',
@@ -52,13 +56,13 @@ export async function loadReference(scoped: Scoped, store: BaselineStore, accept
   const lost = acceptsAll(accept)
     ? []
     : loaded.expired.filter((kind) => suite.cases.some((item) => item.kind === kind));
-  const obstacles = [
+  const blockers = [
     ...lost.map(
       (kind) =>
         `The ${kind} baseline has expired or can no longer be verified, so a regression would go unseen. To start a new one, ${HOW_TO_ACCEPT}.`,
     ),
-    ...comparisonObstacles(reference),
+    ...whyNotComparable(reference),
   ];
-  if (obstacles.length > 0) throw new Refusal(obstacles.map((message) => ({ message })));
+  if (blockers.length > 0) throw new Refusal(blockers.map((message) => ({ message })));
   return reference;
 }

@@ -15,7 +15,7 @@ const keyOf = ({ source, settings }: CaseCheck, { identity }: CheckContext) => i
 /** Runs every check, before redaction hides anything from it. */
 export async function checkRaw(item: Expectations, dialog: RawDialog, context: CheckContext): Promise<Results> {
   const { events, ending, whyCallsUnknown } = dialog;
-  const circumstances = { brokeOff: ending.type !== 'finished', whyCallsUnknown, callModule: context.callModule };
+  const circumstances = { endedEarly: ending.type !== 'finished', whyCallsUnknown, callModule: context.callModule };
   const results: Results = {};
   for (const check of checksOf(item)) results[keyOf(check, context)] = await check.run(events, circumstances);
   return results;
@@ -33,7 +33,7 @@ export async function checkStored(
   context: CheckContext,
 ): Promise<{ checks: Results; areDecisive: boolean }> {
   const { ending, isMasked, hasState, whyCallsUnknown } = dialog;
-  const circumstances = { brokeOff: false, whyCallsUnknown, callModule: context.callModule };
+  const circumstances = { endedEarly: false, whyCallsUnknown, callModule: context.callModule };
   const results: Results = {};
   let isComplete = ending.type === 'finished';
   for (const check of checksOf(item)) {

@@ -1,5 +1,5 @@
 import type { AppUnderTest } from '../../app/app-under-test.js';
-import { readsState, screenCall } from '../../checks/run-checks.js';
+import { readsState, refuseForbiddenCall } from '../../checks/run-checks.js';
 import { controlEvents } from '../../dialog/control-events.js';
 import { type DialogOptions, type DialogSoFar, playDialog } from '../../dialog/play-dialog.js';
 import { AppFailure, isOverBudget, messageOf } from '../../errors.js';
@@ -39,7 +39,7 @@ export async function play(
   let isScreening = false;
   const screen: DialogOptions['screen'] = (call, earlier) => {
     isScreening = true;
-    screenCall(item, call, earlier);
+    refuseForbiddenCall(item, call, earlier);
     isScreening = false;
   };
   try {

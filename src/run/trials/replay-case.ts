@@ -43,7 +43,7 @@ async function playRecording(
     lastTurn: raw.turns.length,
     differences: models?.differences() ?? [],
     newRules,
-    blindRules: models?.isIncomplete ? readers.map((check) => check.id ?? check.type) : [],
+    rulesOnMaskedText: models?.isIncomplete ? readers.map((check) => check.id ?? check.type) : [],
   });
 
   const mask = redactor.mask();
@@ -69,7 +69,7 @@ export async function replayCase(
   const cannotPlay = facts.app.type !== 'model' || inspection.skipped;
   if (edited && (hasNewInput || cannotPlay)) return unplayed('affected', `${edited} It was not replayed.`);
   if (facts.app.type !== 'model')
-    return unplayed('unknown', `The model of a ${facts.app.type} app is not ours to replace.`);
+    return unplayed('unknown', `The model of a ${facts.app.type} app cannot be replaced by a recording.`);
   if (inspection.skipped) return unplayed('unknown', `The server was not started, since ${inspection.skipped}.`);
 
   const replayed = await playRecording(item, recording, prepared, newRules);

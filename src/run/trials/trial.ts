@@ -70,7 +70,7 @@ export function trialOf(
 }
 
 const CANNOT_CHECK =
-  'A new check or expectation cannot be held against this stored dialog, since some of it was masked or not kept.';
+  'A new check or expectation cannot be applied to this stored dialog, since some of it was masked or not kept.';
 
 /** A stored dialog that today's grading cannot use. It is no pass, whatever the earlier checks said. */
 export function unusableTrial(item: Case, played: Parameters<typeof trialOf>[1]): Trial {

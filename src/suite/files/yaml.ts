@@ -4,7 +4,7 @@ import type { Entry, Path } from './entry.js';
 import { Misread, restoreText, TOO_DEEP } from './typed-text.js';
 import { parseYaml } from './yaml-parser.js';
 import { plainValues } from './yaml-plain.js';
-import { aliasTraps, type Trap, textTraps } from './yaml-traps.js';
+import { aliasProblems, textProblems, type YamlProblem } from './yaml-problems.js';
 
 const HINTS: Record<string, string> = {
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put a text that holds ": " in quotes.',
@@ -105,8 +105,8 @@ function valuesWithoutTree(text: string): unknown[] | undefined {
 
 function valuesFromTree(text: string, file: string, firstLine: number): unknown[] {
   const { documents, tooDeepAt, lineAt } = parseYaml(text);
-  const refusal = (...traps: Trap[]) =>
-    new Refusal(traps.map(({ offset, message }) => ({ file, line: firstLine - 1 + lineAt(offset), message })));
+  const refusal = (...problems: YamlProblem[]) =>
+    new Refusal(problems.map(({ offset, message }) => ({ file, line: firstLine - 1 + lineAt(offset), message })));
 
   function valueIn(document: Document.Parsed): unknown {
     const offset = tooDeepAt();
@@ -116,8 +116,8 @@ function valuesFromTree(text: string, file: string, firstLine: number): unknown[
       const hint = hintFor(error.code, text.split('\n')[lineAt(error.pos[0]) - 1] ?? '');
       throw refusal({ offset: error.pos[0], message: `not valid YAML: ${error.message}. ${hint}`.trim() });
     }
-    const traps = [...textTraps(document, text), ...(text.includes('*') ? aliasTraps(document) : [])];
-    if (traps.length > 0) throw refusal(...traps.slice(0, 200));
+    const problems = [...textProblems(document, text), ...(text.includes('*') ? aliasProblems(document) : [])];
+    if (problems.length > 0) throw refusal(...problems.slice(0, 200));
     try {
       const value: unknown = document.toJS({ maxAliasCount: -1 });
       return restoreText(value, (path) => typedIn(document, path));

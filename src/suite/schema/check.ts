@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { patternFault } from '../../pattern.js';
+import { patternProblem } from '../../pattern.js';
 import { closed, count, name, oneOrMore, positiveCount, text } from './fields.js';
 import { argsTemplate, expectation, jsonPath, jsonSchema } from './values.js';
 
@@ -25,7 +25,7 @@ const turn = z
   .describe('A turn, a list of turns, `each` (every turn by itself), or `{ not: N }`.');
 
 export const pattern = phrase.superRefine((source, context) => {
-  const message = patternFault(source);
+  const message = patternProblem(source);
   if (message) context.addIssue({ code: 'custom', message });
 });
 

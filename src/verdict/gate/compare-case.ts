@@ -16,7 +16,7 @@ import type { CaseChange, GateCase, GateSettings, Measure, Outcome } from './typ
 
 const WORST_FIRST: readonly Outcome[] = ['regressed', 'suspect', 'unresolved', 'improved', 'unchanged'];
 
-export interface Comparison {
+export interface CaseComparison {
   change: CaseChange;
   wanted: number;
   /** Whether a drop stays open: the one that began in an earlier run, and one in this run's trials alone. */
@@ -49,7 +49,7 @@ export function compareCase(
   series: Series,
   measure: Measure,
   settings: GateSettings,
-): Comparison | undefined {
+): CaseComparison | undefined {
   const reference = referenceOf(series);
   const planned = valuesOf(item.planned, measure);
   const now = [...planned, ...valuesOf(item.further, measure)];

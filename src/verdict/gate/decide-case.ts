@@ -7,7 +7,7 @@ import { lastRuns, referenceOf } from './series.js';
 import { allTrials, failsMajority, hasFailed, valuesOf, wantedForMajority } from './trials.js';
 import type { CaseVerdict, GateCase, GateSettings } from './types.js';
 
-type Decision = Pick<CaseVerdict, 'outcome' | 'failure' | 'wanted' | 'passes' | 'scores'>;
+type CaseDecision = Pick<CaseVerdict, 'outcome' | 'failure' | 'wanted' | 'passes' | 'scores'>;
 
 function needsMajority({ passes }: CaseHistory, { suiteSize }: GateSettings): boolean {
   const reference = referenceOf(passes);
@@ -15,17 +15,17 @@ function needsMajority({ passes }: CaseHistory, { suiteSize }: GateSettings): bo
   return chanceOfTotalBreak(reference.length, mostValuesPerRun(suiteSize)) > provenChance(suiteSize);
 }
 
-function decideNew(item: GateCase, { toleratedFailures }: GateSettings): Decision {
+function decideNew(item: GateCase, { toleratedFailures }: GateSettings): CaseDecision {
   if (toleratedFailures !== undefined) return { outcome: 'new', wanted: 0 };
   if (failsMajority(item)) return { outcome: 'new', failure: 'new_case_fails', wanted: 0 };
   return { outcome: 'new', wanted: wantedForMajority(item) };
 }
 
-function decideWithHistory(item: GateCase, history: CaseHistory, settings: GateSettings): Decision {
+function decideWithHistory(item: GateCase, history: CaseHistory, settings: GateSettings): CaseDecision {
   const passes = compareCase(item, history.passes, 'passes', settings);
   const scores = compareCase(item, history.scores, 'scores', settings);
   const changes = { passes: passes?.change, scores: scores?.change };
-  const regressed = (failure: Decision['failure']): Decision => ({
+  const regressed = (failure: CaseDecision['failure']): CaseDecision => ({
     outcome: 'regressed',
     failure,
     wanted: 0,
@@ -42,7 +42,7 @@ function decideWithHistory(item: GateCase, history: CaseHistory, settings: GateS
   return { outcome: outcome ?? 'not_compared', wanted, ...changes };
 }
 
-function decideByOwnTrials(item: GateCase, settings: GateSettings): Decision {
+function decideByOwnTrials(item: GateCase, settings: GateSettings): CaseDecision {
   if (item.planned.length === 0) return { outcome: 'not_compared', wanted: 0 };
   if (isAccepted(item)) return { outcome: 'accepted', wanted: 0 };
   return item.history ? decideWithHistory(item, item.history, settings) : decideNew(item, settings);

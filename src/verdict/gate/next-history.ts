@@ -1,7 +1,7 @@
 import { type CaseHistory, type PartHistory, runSharer, type Series } from '../../records/history.js';
 import { mean } from '../numbers.js';
 import { keptHistory } from './accept.js';
-import { type Comparison, compareCase } from './compare-case.js';
+import { type CaseComparison, compareCase } from './compare-case.js';
 import { hasLastingRise } from './compare-suite.js';
 import { LASTING_RUNS, MAJORITY_TRIALS, STORED_TRIALS_PER_RUN } from './constants.js';
 import { LARGEST_TEST } from './sequential-test.js';
@@ -28,7 +28,7 @@ function trialsToStore(item: GateCase, stored: number, { firstTrials }: GateSett
 }
 
 /** A drop cannot stay open for ever: the reference may have been lucky, and it cannot grow meanwhile. */
-function nextUnresolved(series: Series, { isOpen }: Comparison, run: number, now: number[]): Series['unresolved'] {
+function nextUnresolved(series: Series, { isOpen }: CaseComparison, run: number, now: number[]): Series['unresolved'] {
   const { unresolved, runs } = series;
   if (unresolved && isOpen.earlier) {
     const values = [...unresolved.values, ...now];

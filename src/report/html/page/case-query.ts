@@ -3,7 +3,7 @@ import type { ReportedCase } from '../../../records/report.js';
 import type { Event } from '../../../records/transcript.js';
 import type { ReportedTrial } from '../../../records/trial.js';
 import { severity } from '../../failures.js';
-import { playsOf } from './plays.js';
+import { tabsOf } from './trial-tabs.js';
 
 type Test = (item: ReportedCase) => boolean;
 type Order = (a: ReportedCase, b: ReportedCase) => number;
@@ -65,7 +65,7 @@ const texts = new WeakMap<ReportedCase, string>();
 function caseText(item: ReportedCase): string {
   const text =
     texts.get(item) ??
-    [item.id, item.description, item.file, item.rubric, ...playsOf(item).map(({ trial }) => trialText(trial))]
+    [item.id, item.description, item.file, item.rubric, ...tabsOf(item).map(({ trial }) => trialText(trial))]
       .join('\n')
       .toLowerCase();
   texts.set(item, text);

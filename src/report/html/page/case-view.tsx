@@ -8,10 +8,10 @@ import { trialText } from './case-query.js';
 import { Found, SearchContext } from './found.js';
 import { useKeys } from './keys.js';
 import { Badge, Command, Mark } from './parts.js';
-import { mostTelling, type Play, playsOf } from './plays.js';
 import { linkTo, type Route } from './route.js';
 import { Blocks } from './summary-blocks.js';
 import { inWords, outcomeOf, toneOf } from './tones.js';
+import { defaultTab, type TrialTab, tabsOf } from './trial-tabs.js';
 import { TrialView } from './trial-view.js';
 
 function factsOf({ file, line, rubric, scores, baseline }: ReportedCase): string[] {
@@ -25,7 +25,7 @@ function factsOf({ file, line, rubric, scores, baseline }: ReportedCase): string
   ].filter((fact) => typeof fact === 'string');
 }
 
-function PlayLink({ item, play, isCurrent }: { item: ReportedCase; play: Play; isCurrent: boolean }) {
+function TabLink({ item, play, isCurrent }: { item: ReportedCase; play: TrialTab; isCurrent: boolean }) {
   const { key, title, trial } = play;
   return (
     <a href={linkTo(item.id, key)} aria-current={isCurrent || undefined}>
@@ -38,9 +38,9 @@ function PlayLink({ item, play, isCurrent }: { item: ReportedCase; play: Play; i
 export function CaseView({ report, item, route }: { report: ReportFile; item: ReportedCase; route: Route }) {
   const words = useContext(SearchContext);
   const title = useRef<HTMLHeadingElement>(null);
-  const plays = playsOf(item);
+  const plays = tabsOf(item);
   const matching = plays.filter(({ trial }) => words.every((word) => trialText(trial).includes(word)));
-  const play = plays.find(({ key }) => key === route.trial) ?? mostTelling(matching) ?? mostTelling(plays);
+  const play = plays.find(({ key }) => key === route.trial) ?? defaultTab(matching) ?? defaultTab(plays);
   const causes = causesOf(item, report.startedAt);
   const states = stateOf(item).split(', ').filter(Boolean);
   const move = (by: number) => () => {
@@ -88,7 +88,7 @@ export function CaseView({ report, item, route }: { report: ReportFile; item: Re
       {plays.length > 1 && (
         <nav class="chips" aria-label="Trials">
           {plays.map((other) => (
-            <PlayLink key={other.key} item={item} play={other} isCurrent={other === play} />
+            <TabLink key={other.key} item={item} play={other} isCurrent={other === play} />
           ))}
         </nav>
       )}

@@ -5,7 +5,7 @@ import { formatScore } from '../../../wording.js';
 import { clipped } from '../../escape.js';
 import { eventText } from './case-query.js';
 import { Found, SearchContext } from './found.js';
-import type { Grade } from './grades.js';
+import type { GradeRow } from './grades.js';
 import { Badge, Fold } from './parts.js';
 
 const ACTORS = { model: 'Tool call', component: 'Widget call', setup: 'Set-up call' };
@@ -91,7 +91,7 @@ function Events({ events, other, novelty }: { events: Event[]; other?: Event[]; 
   );
 }
 
-function Fault({ grade: { source, name, tone, verdict, score, reason } }: { grade: Grade }) {
+function Fault({ grade: { source, name, tone, verdict, score, reason } }: { grade: GradeRow }) {
   return (
     <p class={`note ${tone}`}>
       <b>
@@ -106,7 +106,7 @@ interface Props {
   events: Event[];
   /** The last accepted dialog, to show beside this one turn by turn. */
   accepted?: Event[];
-  grades: Grade[];
+  grades: GradeRow[];
 }
 
 export function Conversation({ events, accepted, grades }: Props) {

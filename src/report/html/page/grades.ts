@@ -4,7 +4,7 @@ import type { Tone } from '../../blocks.js';
 import { inWords, TONES } from './tones.js';
 
 /** What a check or the judge found, in one shape. */
-export interface Grade {
+export interface GradeRow {
   source: 'check' | 'score' | 'criterion';
   name: string;
   tone: Tone;
@@ -22,8 +22,8 @@ const own = <T>(record: Record<string, T>, name: string) => (Object.hasOwn(recor
 export function gradesOf(
   { thresholds, criteria }: ReportedCase,
   { checks, judge, moreJudgements = [], scores }: ReportedTrial,
-): Grade[] {
-  const scored = (name: string, score: number | null, more?: Partial<Grade>): Grade => {
+): GradeRow[] {
+  const scored = (name: string, score: number | null, more?: Partial<GradeRow>): GradeRow => {
     const threshold = own(thresholds, name);
     const isLow = score === null || score < (threshold ?? 0);
     // A score with no threshold of its own still drags the overall below that one.
@@ -46,7 +46,7 @@ export function gradesOf(
       });
     }),
     ...Object.entries(judge?.criteria ?? {}).map(
-      ([name, { verdict, reason, turns }]): Grade => ({
+      ([name, { verdict, reason, turns }]): GradeRow => ({
         source: 'criterion',
         name,
         tone: verdict === 'met' ? 'good' : 'bad',
@@ -57,7 +57,7 @@ export function gradesOf(
       }),
     ),
     ...checks.map(
-      ({ rule, status, turn, reason }): Grade => ({
+      ({ rule, status, turn, reason }): GradeRow => ({
         source: 'check',
         name: rule,
         tone: TONES[status],

@@ -1,6 +1,6 @@
 import { formatScore, plural } from '../../../wording.js';
 import { Found } from './found.js';
-import type { Grade } from './grades.js';
+import type { GradeRow } from './grades.js';
 import { Fold, Mark } from './parts.js';
 
 interface Links {
@@ -8,7 +8,7 @@ interface Links {
   showTurn(turn: number): void;
 }
 
-function Gauge({ grade: { score = 0, threshold, tone } }: { grade: Grade }) {
+function Gauge({ grade: { score = 0, threshold, tone } }: { grade: GradeRow }) {
   return (
     <span class="gauge">
       <b>{formatScore(score)}</b>
@@ -21,7 +21,7 @@ function Gauge({ grade: { score = 0, threshold, tone } }: { grade: Grade }) {
   );
 }
 
-function Rows({ grades, linkToTurn, showTurn }: Links & { grades: Grade[] }) {
+function Rows({ grades, linkToTurn, showTurn }: Links & { grades: GradeRow[] }) {
   // The dialog is in this card, so the link need not leave the present view.
   const show = (turn: number) => (event: MouseEvent) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -50,7 +50,7 @@ function Rows({ grades, linkToTurn, showTurn }: Links & { grades: Grade[] }) {
   );
 }
 
-export function Grading({ grades, expected, ...links }: Links & { grades: Grade[]; expected?: string }) {
+export function Grading({ grades, expected, ...links }: Links & { grades: GradeRow[]; expected?: string }) {
   const judged = grades.filter(({ source }) => source !== 'check');
   const checks = grades.filter(({ source }) => source === 'check');
   const passed = checks.filter(({ tone }) => tone === 'good');

@@ -9,10 +9,10 @@ import { gradesOf } from './grades.js';
 import { Grading } from './grading.js';
 import { Labeller } from './labeller.js';
 import { Badge, Fold } from './parts.js';
-import type { Play } from './plays.js';
 import { linkTo } from './route.js';
 import { Blocks, Table } from './summary-blocks.js';
 import { outcomeOf, TONES } from './tones.js';
+import type { TrialTab } from './trial-tabs.js';
 
 function Requests({ trial: { requests, durationMs } }: { trial: ReportedTrial }) {
   if (requests.length === 0) return null;
@@ -35,7 +35,7 @@ function Requests({ trial: { requests, durationMs } }: { trial: ReportedTrial })
 }
 
 /** `turn` is the one that the URL names. */
-export function TrialView({ item, play, turn }: { item: ReportedCase; play: Play; turn?: number }) {
+export function TrialView({ item, play, turn }: { item: ReportedCase; play: TrialTab; turn?: number }) {
   const { trial, control } = play;
   const card = useRef<HTMLElement>(null);
   const [isCompared, setCompared] = useState(true);

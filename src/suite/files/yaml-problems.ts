@@ -2,7 +2,7 @@ import { type Document, isAlias, isCollection, isPair, isScalar, type Node, type
 import { LIMITS } from '../../limits.js';
 
 /** Valid YAML that does not mean what its author typed, or that is past a limit. */
-export interface Trap {
+export interface YamlProblem {
   offset: number;
   message: string;
 }
@@ -20,30 +20,30 @@ function cutsText({ value, range }: Scalar, keys: string[], text: string): boole
   return after === ' # ' && MESSAGE_KEYS.has(keys.at(-1) ?? '') && !/[.!?]$/.test(String(value));
 }
 
-export function textTraps(document: Document.Parsed, text: string): Trap[] {
-  const traps = document.warnings
+export function textProblems(document: Document.Parsed, text: string): YamlProblem[] {
+  const problems = document.warnings
     .filter(({ code }) => code === 'TAG_RESOLVE_FAILED')
     .map(({ pos: [offset, end] }) => ({
       offset,
       message: `YAML drops "${text.slice(offset, end)}" as a tag. Put a text that starts with "!" in quotes.`,
     }));
-  if (!text.includes(' #')) return traps;
+  if (!text.includes(' #')) return problems;
   visit(document, {
     Scalar(_, node, ancestors) {
       if (node.type !== 'PLAIN' || !node.source || !node.comment) return;
       const keys = ancestors.flatMap((pair) => (isPair(pair) && isScalar(pair.key) ? String(pair.key.value) : []));
       if (!cutsText(node, keys, text)) return;
-      traps.push({
+      problems.push({
         offset: node.range?.[1] ?? 0,
         message: 'YAML ends this text at "#". Put the text in quotes, or put two spaces before a comment.',
       });
     },
   });
-  return traps;
+  return problems;
 }
 
 /** Measured before anything is expanded, since a few lines of aliases can stand for gigabytes. */
-export function aliasTraps(document: Document.Parsed): Trap[] {
+export function aliasProblems(document: Document.Parsed): YamlProblem[] {
   const anchored = new Map<string, { size: number }>();
   let repeated = 0;
   let offset = 0;

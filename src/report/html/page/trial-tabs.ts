@@ -3,14 +3,14 @@ import type { ReportedControl, ReportedTrial } from '../../../records/trial.js';
 import { planned } from '../../../verdict/fold-trials.js';
 
 /** A trial, control or earlier error of a case. `key` names it in a link. */
-export interface Play {
+export interface TrialTab {
   key: string;
   title: string;
   trial: ReportedTrial;
   control?: ReportedControl;
 }
 
-export function playsOf({ trials, controls, regraded = [], earlierErrors = [] }: ReportedCase): Play[] {
+export function tabsOf({ trials, controls, regraded = [], earlierErrors = [] }: ReportedCase): TrialTab[] {
   const count = planned(trials).length;
   return [
     ...trials.map((trial) => ({
@@ -36,7 +36,7 @@ export function playsOf({ trials, controls, regraded = [], earlierErrors = [] }:
 }
 
 /** The one that best explains the case's state. */
-export function mostTelling(plays: Play[]): Play | undefined {
+export function defaultTab(plays: TrialTab[]): TrialTab | undefined {
   const trials = plays.filter(({ key, trial }) => key === String(trial.number));
   const lowestFirst = trials.toSorted((a, b) => (a.trial.scores?.overall ?? 10) - (b.trial.scores?.overall ?? 10));
   return (
