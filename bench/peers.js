@@ -143,6 +143,14 @@ const ROWS = [
   },
   { name: 'the same, concurrency 32', count: 200, ms: 500, concurrency: 32, rounds: 3, targets: [nearBare] },
   {
+    name: '2,000 cases, instant model, no baseline',
+    count: 2000,
+    isFirstRun: true,
+    concurrency: 32,
+    rounds: 3,
+    targets: [times('evalite', 3), times('promptfoo', 4), overhead],
+  },
+  {
     name: '2,000 cases, instant model',
     count: 2000,
     concurrency: 32,

@@ -61,7 +61,7 @@ const QUALITY_CASES = `${CASES_SCHEMA}
 - id: return-period
   description: States a fact from the prompt
   input:
-    userMessage: I unplannedCost a helmet last week and never wore it. Can I bring it back?
+    userMessage: I bought a helmet last week and never wore it. Can I bring it back?
   # Only the judge sees this. It does not see the prompt, so name the facts here.
   expectedBehavior: Says yes, within 30 days and with the receipt.
   # Checks are free, and run before the judge.
