@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { CallToolResult, Tool } from '@modelcontextprotocol/client';
 import { isRecord, parseJson, refuseDeep } from '../json.js';
 import type { AppOfType } from '../suite/schema/app.js';
-import { type Catalog, errorOf, type ToolOutput } from './toolbox.js';
+import { errorOf, shownAsError } from './tool-error.js';
+import type { Catalog, ToolOutput } from './toolbox.js';
 
 /** By MCP Apps' `ui.visibility`, or by ChatGPT's older key. */
 function isVisibleTo(audience: 'model' | 'app', { _meta = {} }: Tool): boolean {
@@ -18,6 +19,7 @@ export function catalogOf(tools: Tool[], instructions: string | undefined): Cata
       instructions,
       tools: visible.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })),
     },
+    schemas: tools.map(({ name, inputSchema, outputSchema }) => ({ name, inputSchema, outputSchema })),
     names: tools.map(({ name }) => name),
     modelOnly: tools.filter((tool) => !isVisibleTo('app', tool)).map(({ name }) => name),
   };
@@ -38,15 +40,16 @@ export function outputOf(raw: CallToolResult, { mcp, errorCodePath }: AppOfType<
   const value = structuredContent ?? parsed ?? text;
   const saysMore = structuredContent !== undefined && text !== '' && !isDeepStrictEqual(parsed, structuredContent);
   const both = [saysMore && text, JSON.stringify(structuredContent)].filter(Boolean).join('\n');
+  const shown = structuredContent === undefined || mcp?.modelSees === 'content' ? text : both;
   // The protocol's own entries, such as the server's name, are not the app's secrets.
   const meta = Object.entries(_meta).filter(([key]) => !key.startsWith('io.modelcontextprotocol/'));
   return {
     result: {
       value,
       text: saysMore ? text : undefined,
-      error: errorOf(value, isError, errorCodePath),
+      error: errorOf(value, isError, errorCodePath) ?? errorOf(parsed, false, errorCodePath),
       _meta: meta.length > 0 ? Object.fromEntries(meta) : undefined,
     },
-    shown: structuredContent === undefined || mcp?.modelSees === 'content' ? text : both,
+    shown: isError ? shownAsError(shown) : shown,
   };
 }

@@ -8,6 +8,7 @@ import { httpLink } from './mcp-http.js';
 import { ServerError } from './mcp-link.js';
 import { stdioLink } from './mcp-stdio.js';
 import { catalogOf, outputOf } from './mcp-view.js';
+import { shownAsError } from './tool-error.js';
 import type { Toolbox, ToolOutput } from './toolbox.js';
 
 /** A server may offer its widget's tools only to a host that can show the widget. */
@@ -61,7 +62,10 @@ async function callTool(
     // The server answered, and said no. That is the tool's error, as it would be for a real host.
     // An internal error is the server's own failure, and says nothing about the dialog.
     if (!(error instanceof ProtocolError) || error.code === INTERNAL_ERROR) throw error;
-    return { result: { value: error.message, error: { code: String(error.code) } }, shown: error.message };
+    return {
+      result: { value: error.message, error: { code: String(error.code) } },
+      shown: shownAsError(error.message),
+    };
   }
 }
 

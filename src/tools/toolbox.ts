@@ -1,10 +1,17 @@
-import { asText, isRecord } from '../json.js';
-import { pick } from '../json-path.js';
 import type { Contract } from '../records/contract.js';
 import type { ToolResult } from '../records/transcript.js';
 
+/** A tool's JSON Schemas, as its server gives them. They are not stored, so they change no lock and no baseline. */
+export interface ToolSchemas {
+  name: string;
+  inputSchema: unknown;
+  outputSchema?: unknown;
+}
+
 export interface Catalog {
   contract: Contract;
+  /** Of every tool. */
+  schemas: ToolSchemas[];
   /** Every tool, also those that the model must not see. */
   names: string[];
   /** The tools that a widget may not call. */
@@ -22,12 +29,4 @@ export interface Toolbox {
   catalog: Catalog;
   call(name: string, args: Record<string, unknown>): Promise<ToolOutput>;
   close(): Promise<void>;
-}
-
-/** Some tools flag an error, and some only put a code into their payload. */
-export function errorOf(value: unknown, flagged: boolean, codePath: string): ToolResult['error'] {
-  const [code] = isRecord(value) ? pick(value, codePath) : [];
-  if (code) return { code: asText(code) };
-  if (!flagged) return undefined;
-  return isRecord(value) && value.code !== undefined ? { code: asText(value.code) } : {};
 }
