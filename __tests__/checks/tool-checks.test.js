@@ -194,6 +194,7 @@ describe('a check that would pass only through a slip of its author', () => {
     content: [{ text: '{"saved":true}' }],
     min: 1,
     unlocked: true,
+    lock: true,
     quiz: { cards: [{ answer: 'Haus' }] },
   };
   const GRADED = [user(1, 'Go.'), tool(1, 'grade', { options: { dry_run: false } }, RESULT), said(1, 'Done.')];
@@ -201,13 +202,9 @@ describe('a check that would pass only through a slip of its author', () => {
 
   test.each([
     [notResult('grade', { value: { is_correct: true } }), '"is_correct" is at $.isCorrect'],
-    [notResult('grade', { value: { isCorect: true, points: 2 } }), '"isCorect" is at $.isCorrect'],
-    [notResult('grade', { value: { ponits: 2 } }), '"ponits" is at $.points'],
     [notResult('grade', { value: { points: '2' } }), '$.points is 2, not "2"'],
     [notResult('grade', { value: { answer: 'Haus' } }), '"answer" is at $.quiz.cards[0].answer'],
-    [notResult('grade', { value: { quiz: { cards: [{ answers: 'Haus' }] } } }), 'at $.quiz.cards[0].answer'],
     [notResult('grade', { value: { card1: 'a\n' } }), '$.card1 is "a", not "a\\n"'],
-    [notResult('grade', { value: { pointz: 2 } }), '"pointz" is at $.points'],
     [notResult('grade', { value: { points: '2.0' } }), '$.points is 2, not "2.0"'],
     [notResult('grade', { value: { saved: true } }), 'at $.content[0].text (as JSON).saved'],
     [notArgs('grade', slip), 'at $.options.dry_run'],
@@ -240,8 +237,9 @@ describe('a check that would pass only through a slip of its author', () => {
   });
 
   test.each([
-    { isCorect: false },
-    { isCorect: true, points: 3 },
+    { is_correct: false },
+    { is_correct: true, points: 3 },
+    { block: true },
     { card2: 'a' },
     { optionB: 1 },
     { max: 1 },
@@ -257,4 +255,77 @@ describe('a check that would pass only through a slip of its author', () => {
     const results = await resultsOf([result('grade', { value: { ponits: 2 } }), used('grade', slip)], GRADED);
     expect(results.map(({ status }) => status)).toEqual(['failed', 'failed']);
   });
+});
+
+describe('calls that the model asked for together', () => {
+  const together = (call) => ({ ...call, parallel: true });
+  const BATCH = [
+    tool(0, 'login', {}, { version: 1 }, { actor: 'setup' }),
+    user(1, 'Go.'),
+    tool(1, 'read', {}, { version: 2, token: 't' }),
+    { type: 'state', turn: 1, after: ['read'], value: 1 },
+    together(tool(1, 'write', { version: 1, token: 't' }, {})),
+    tool(1, 'send', { token: 't' }, {}),
+    said(1, 'Done.'),
+  ];
+  const [token, version] = [
+    { args: { token: from('read', '$.token') } },
+    { args: { version: from('*', '$.version') } },
+  ];
+
+  test.each(
+    rows([
+      [used('read', { first: true }), 1, 'was called together with it'],
+      [used(['read', 'write'], { first: true })],
+      [order(['read', 'write']), 1, 'it was: read together with write → send'],
+      [order(['read', 'send'])],
+      [order(['write', 'send'])],
+      [order(['read', 'write'], { type: 'not-tool-sequence' }), 1, 'not the order'],
+      [args('write', token), 1, 'none has it'],
+      [args('send', token)],
+      [args('write', version)],
+      [notArgs('write', token), 1, 'not to match'],
+      [notArgs('write', version), 1, 'not to match'],
+      [unused('write', token), 1, 'no call of write'],
+      [unused('write', version), 1, 'no call of write'],
+    ]),
+  )('$title', ({ verify }) => verify(BATCH));
+});
+
+describe('a value that the newest result has withdrawn', () => {
+  const WITHDRAWN = [
+    user(1, 'Go.'),
+    tool(1, 'grade', {}, { capability: 'c1' }),
+    tool(1, 'save', { capability: 'c1' }, {}),
+    user(2, 'Again.'),
+    tool(2, 'grade', {}, {}),
+    tool(2, 'save', { capability: 'c1' }, {}),
+  ];
+  const capability = from('grade', '$.capability');
+  const newest = { args: { capability: { ...capability, newest: true } } };
+
+  test.each(
+    rows([
+      [args('save', { args: { capability } })],
+      [args('save', { ...newest, turn: 1 })],
+      [args('save', newest), 2, 'in the newest result of grade, and it is not there'],
+    ]),
+  )('$title', ({ verify }) => verify(WITHDRAWN));
+});
+
+describe('a negated check on a result covers all that the model reads', () => {
+  const text = 'A 5" disk [sic].\nDebug: {"user": {"role": "admin"}, "note": "a } b"} and key sk-1';
+  const SEEN = [user(1, 'Go.'), tool(1, 'find', {}, { id: 'x-7' }, { text }), tool(1, 'plain', {}, text)];
+
+  test.each(
+    rows([
+      [notResult('find', { value: { user: { role: 'admin' } } }), 1, 'not to match, and got {"user"'],
+      [notResult('plain', { schema: { required: ['user'] } }), 1, 'not to match, and got {"user"'],
+      [notResult('find', { schema: { pattern: 'sk-\\d' } }), 1, 'key sk-1'],
+      [notResult('find', { schema: { pattern: 'x-\\d' } }), 1, 'x-7'],
+      [notResult('find', { value: { user: { role: 'guest' } } })],
+      [notResult('find', { schema: { not: { type: 'object', required: ['id'] } } })],
+      [result('find', { value: { user: { role: 'admin' } } }), 1, '$.user is missing'],
+    ]),
+  )('$title', ({ verify }) => verify(SEEN));
 });

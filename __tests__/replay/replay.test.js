@@ -155,3 +155,21 @@ test('with no recording it says so, and the result is that of check', async () =
   suite.write({ 'tests/golden/cases.yaml': [{ id: 'no-input' }] });
   expect((await suite.cli(['replay'])).code).toBe(2);
 });
+
+test('calls that came together are replayed together, so `$from` reads what the model had seen', async () => {
+  const tools = [
+    { name: 'read', result: { version: 1 } },
+    { name: 'write', result: { version: 2 } },
+  ];
+  const write = { name: 'write', args: { version: 1 } };
+  const assert = [{ type: 'tool-args', name: 'write', args: { version: { $from: '*', path: '$.version' } } }];
+  const suite = await scenario({
+    config: { app: { tools } },
+    cases: [checked('one', { assert })],
+    app: ({ toolResults: { length } }) =>
+      length > 1 ? 'Done.' : { toolCalls: length === 0 ? [{ name: 'read', args: {} }] : [write, write] },
+  });
+  expect((await suite.run()).code).toBe(0);
+  const { code, report } = await suite.cli(['replay']);
+  expect([code, report.cases[0].replay]).toEqual([0, 'unchanged']);
+});

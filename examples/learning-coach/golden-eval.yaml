@@ -46,7 +46,7 @@ assert:
   - id: save-capability
     type: tool-args
     name: save_progress
-    args: { capability: { $from: grade_quiz, path: $.saveCapability } }
+    args: { capability: { $from: grade_quiz, path: $.saveCapability, newest: true } }
   - { id: profile-fixed, type: state, path: $.profile, unchanged: true }
   - { id: goal-by-set-goal, type: state, path: $.activeGoal, unchanged: true, except: set_goal }
   - { id: reviews-by-widget, type: state, path: $.reviews, unchanged: true, except: rate_card }

@@ -4,7 +4,7 @@ import type { TurnChoice } from '../suite/schema/check.js';
 import { subsetMismatch } from '../values/match.js';
 import { isNamed } from '../values/names.js';
 import { refuseNearMiss } from '../values/near-miss.js';
-import { resolve } from '../values/references.js';
+import { MissingValue, resolve } from '../values/references.js';
 import { picksTurn } from './violation.js';
 
 export interface Picker {
@@ -14,13 +14,36 @@ export interface Picker {
   args?: Record<string, unknown>;
 }
 
-/** A call, and its place among the events: `$from` looks only at what came before it. */
+/** A call, and its place among the events. */
 export interface Call extends ToolEvent {
   index: number;
+  /** The place of the first call that the model asked for together with this one. It had seen only what came before. */
+  batch: number;
 }
 
 export function callsIn(events: readonly Event[]): Call[] {
-  return events.flatMap((event, index) => (event.type === 'tool' ? { ...event, index } : []));
+  let batch = 0;
+  return events.flatMap((event, index) => {
+    if (event.type !== 'tool') return [];
+    if (!event.parallel) batch = index;
+    return { ...event, index, batch };
+  });
+}
+
+/**
+ * What `args` stands for at a call: `$from` reads the results that the model had seen. Where a match counts against
+ * the app, it also reads those of the call's own batch, so that calling in parallel avoids no prohibition.
+ */
+export function expectedArgs(args: unknown, call: Call, events: readonly Event[], isForbidden: boolean): unknown[] {
+  const seen = () => resolve(args, events, { end: call.batch });
+  if (!isForbidden || call.batch === call.index) return [seen()];
+  const latest = resolve(args, events, { end: call.index });
+  try {
+    return [latest, seen()];
+  } catch (error) {
+    if (error instanceof MissingValue) return [latest];
+    throw error;
+  }
 }
 
 /** Arguments that are missing or malformed are unknown, not empty: as empty, they would pass every negated check. */
@@ -37,18 +60,19 @@ export function resultOf({ name, result }: ToolEvent): ToolResult {
   throw new Error(`The app did not report the result of ${name}, so it cannot be checked.`);
 }
 
-/** With `passesIfUnpicked`, a call that is not picked can only help the check to pass. */
+/** With `passesIfUnpicked`, a call that is not picked can only help the check to pass. `isLimited` says that of its `max` alone. */
 export function picks(
   { name, turn, actor, args }: Picker,
   call: Call,
   events: readonly Event[],
-  { passesIfUnpicked = false } = {},
+  { passesIfUnpicked = false, isLimited = false } = {},
 ): boolean {
   if (call.actor !== actor || !picksTurn(turn, call.turn) || (name && !isNamed(call.name, name))) return false;
   if (!args) return true;
-  const expected = resolve(args, events, { end: call.index });
-  if (passesIfUnpicked) refuseNearMiss(`the arguments of ${call.name}`, expected, argsOf(call));
-  return !subsetMismatch(expected, argsOf(call));
+  const expected = expectedArgs(args, call, events, passesIfUnpicked || isLimited);
+  if (expected.some((one) => !subsetMismatch(one, argsOf(call)))) return true;
+  if (passesIfUnpicked) refuseNearMiss(`the arguments of ${call.name}`, expected[0], argsOf(call));
+  return false;
 }
 
 export function describePicker({ name = ['*'], actor, args }: Picker): string {

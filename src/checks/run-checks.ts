@@ -2,7 +2,7 @@ import type { Transcript } from '../../types/index.js';
 import { AppFailure, messageOf } from '../errors.js';
 import { asText, isRecord } from '../json.js';
 import type { CheckResult } from '../records/dialog.js';
-import { type Event, repliesOf, type ToolEvent } from '../records/transcript.js';
+import { type Event, repliesOf } from '../records/transcript.js';
 import {
   type Check,
   isModuleCheck,
@@ -13,7 +13,7 @@ import {
 } from '../suite/schema/check.js';
 import type { Case } from '../suite/suite.js';
 import { MissingValue } from '../values/references.js';
-import { callsIn, picks } from './calls.js';
+import { type Call, callsIn, picks } from './calls.js';
 import { changeOfState, checkState } from './state-check.js';
 import { checkText } from './text-checks.js';
 import { checkTools, describeError, forbiddenCall, isThatError } from './tool-checks.js';
@@ -126,8 +126,8 @@ export function checksOf({ id, checks, rules }: Expectations): CaseCheck[] {
 export const readsState = (check: Check) => isStateCheck(check) || isModuleCheck(check);
 
 /** Throws for a call that a rule forbids, before it can do harm. The call is the last of the events. */
-export function refuseForbiddenCall({ checks, rules }: Expectations, event: ToolEvent, events: readonly Event[]): void {
-  const call = { ...event, index: events.length - 1 };
+export function refuseForbiddenCall({ checks, rules }: Expectations, events: readonly Event[]): void {
+  const call = callsIn(events).at(-1) as Call;
   for (const check of [...checks, ...rules]) {
     if (check.type !== 'not-tool-used' || !picks(check, call, events, { passesIfUnpicked: true })) continue;
     throw new AppFailure(check.id ?? check.type, forbiddenCall(check, call).reason);

@@ -6,7 +6,18 @@ import { findMismatch } from '../values/match.js';
 import { isNamed } from '../values/names.js';
 import { refuseNearMiss } from '../values/near-miss.js';
 import { resolve } from '../values/references.js';
-import { argsOf, type Call, callsIn, describeCall, describePicker, type Picker, picks, resultOf } from './calls.js';
+import {
+  argsOf,
+  type Call,
+  callsIn,
+  describeCall,
+  describePicker,
+  expectedArgs,
+  type Picker,
+  picks,
+  resultOf,
+} from './calls.js';
+import { otherForms } from './result-forms.js';
 import { picksTurn, type Violation } from './violation.js';
 
 type Of<Type extends ToolCheck['type']> = Extract<ToolCheck, { type: Type }>;
@@ -39,30 +50,39 @@ export function holdsWithoutCalls(check: ToolCheck, isRule: boolean): boolean {
   return isNegated(check) || (isRule && (check.type === 'tool-args' || check.type === 'tool-result'));
 }
 
-function pickedIn(scope: Scope, picker: Picker): Call[] {
+function pickedIn(scope: Scope, picker: Picker, isLimited = false): Call[] {
   const { calls, events, passesIfUnpicked } = scope;
-  return calls.filter((call) => collectingErrors(scope, () => picks(picker, call, events, { passesIfUnpicked })));
+  return calls.filter((call) =>
+    collectingErrors(scope, () => picks(picker, call, events, { passesIfUnpicked, isLimited })),
+  );
 }
 
 const describeCalls = ({ calls }: Scope) =>
   calls.length > 0 ? `The calls were: ${calls.map(describeCall).join(', ')}.` : 'No tool was called.';
 
-function used(check: Of<'tool-used'>, scope: Scope): Violation | undefined {
-  const picked = pickedIn(scope, check);
-  const { min, max = Number.POSITIVE_INFINITY } = check;
-  const [first] = scope.calls;
-  // A call that could not be checked may be the one that is missing.
-  const mayHaveMore = scope.errors.length > 0;
-  if ((picked.length < min && !mayHaveMore) || picked.length > max) {
-    const wanted = min === max ? `exactly ${min}` : picked.length < min ? `at least ${min}` : `at most ${max}`;
-    const reason = `Expected ${wanted} call(s) of ${describePicker(check)}, and there were ${picked.length}. ${describeCalls(scope)}`;
-    return { turn: scope.turn ?? picked[max]?.turn, reason };
-  }
-  if (!check.first || !first || first === picked[0] || mayHaveMore) return undefined;
+function notFirst(check: Of<'tool-used'>, picked: Call[], { calls }: Scope): Violation | undefined {
+  const other = calls.find((call) => call.batch === calls[0]?.batch && !picked.includes(call));
+  if (!other) return undefined;
+  const how = picked[0]?.batch === other.batch ? 'was called together with it' : 'came before';
   return {
-    turn: first.turn,
-    reason: `Expected ${describePicker(check)} to be called first, and ${describeCall(first)} came before.`,
+    turn: other.turn,
+    reason: `Expected ${describePicker(check)} to be called first, and ${describeCall(other)} ${how}.`,
   };
+}
+
+function used(check: Of<'tool-used'>, scope: Scope): Violation | undefined {
+  const { min, max = Number.POSITIVE_INFINITY } = check;
+  const picked = pickedIn(scope, check);
+  const limited = check.max === undefined ? [] : pickedIn(scope, check, true);
+  const wrongCount = (bound: string, { length }: Call[], turn?: number) => ({
+    turn: scope.turn ?? turn,
+    reason: `Expected ${min === max ? `exactly ${min}` : bound} call(s) of ${describePicker(check)}, and there were ${length}. ${describeCalls(scope)}`,
+  });
+  if (limited.length > max) return wrongCount(`at most ${max}`, limited, limited[max]?.turn);
+  // A call that could not be checked may be the one that is missing.
+  if (scope.errors.length > 0) return undefined;
+  if (picked.length < min) return wrongCount(`at least ${min}`, picked);
+  return check.first ? notFirst(check, picked, scope) : undefined;
 }
 
 export function forbiddenCall(check: Of<'not-tool-used'>, call: Call): Violation {
@@ -74,10 +94,14 @@ export function forbiddenCall(check: Of<'not-tool-used'>, call: Call): Violation
 
 function sequence(check: Negatable<'tool-sequence'>, scope: Scope): Violation | undefined {
   const matched: Call[] = [];
-  for (const call of scope.calls)
-    if (isNamed(call.name, check.value.slice(matched.length, matched.length + 1))) matched.push(call);
+  for (const call of scope.calls) {
+    // A required order needs the earlier result to have been seen. A forbidden one is broken without that.
+    const isLater = isNegated(check) || call.batch !== matched.at(-1)?.batch;
+    if (isLater && isNamed(call.name, check.value.slice(matched.length, matched.length + 1))) matched.push(call);
+  }
   if ((matched.length === check.value.length) !== isNegated(check)) return undefined;
-  const order = scope.calls.map(({ name }) => name).join(' → ') || 'no call';
+  const steps = scope.calls.map(({ name, parallel }) => (parallel ? ` together with ${name}` : ` → ${name}`));
+  const order = steps.join('').replace(/^ → /, '') || 'no call';
   const reason = `Expected ${isNegated(check) ? 'not ' : ''}the order ${check.value.join(' → ')}, and it was: ${order}.`;
   return { turn: scope.turn ?? (matched.at(-1) ?? scope.calls[0])?.turn, reason };
 }
@@ -88,13 +112,22 @@ function valueOfCall(check: ValueCheck, call: Call, events: readonly Event[]): V
   const ofArgs = check.type.endsWith('args');
   if (!ofArgs && call.refused) return undefined;
   const actual = ofArgs ? argsOf(call) : resultOf(call).value;
-  const value = resolve(ofArgs ? check.args : 'value' in check ? check.value : undefined, events, { end: call.index });
-  const mismatch = findMismatch({ value, schema: check.schema }, actual);
+  const { schema } = check;
+  const expected = ofArgs
+    ? expectedArgs(check.args, call, events, isNegated(check))
+    : [resolve('value' in check ? check.value : undefined, events, { end: call.index })];
+  const [value] = expected;
   const subject = `the ${ofArgs ? 'arguments' : 'result'} of ${call.name}`;
-  if (!isNegated(check))
+  if (!isNegated(check)) {
+    const mismatch = findMismatch({ value, schema }, actual);
     return mismatch ? { turn: call.turn, reason: `Expected ${subject} to match, and ${mismatch}.` } : undefined;
-  if (!mismatch) return { turn: call.turn, reason: `Expected ${subject} not to match, and got ${asText(actual)}.` };
-  refuseNearMiss(subject, value, actual);
+  }
+  const forms = ofArgs ? [actual] : [actual, ...otherForms(resultOf(call), { value, schema })];
+  for (const form of forms) {
+    if (expected.some((one) => !findMismatch({ value: one, schema }, form)))
+      return { turn: call.turn, reason: `Expected ${subject} not to match, and got ${asText(form)}.` };
+  }
+  for (const form of forms) refuseNearMiss(subject, value, form);
   return undefined;
 }
 

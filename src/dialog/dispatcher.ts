@@ -7,8 +7,8 @@ import type { AppConfig } from '../suite/schema/app.js';
 import type { Catalog, Toolbox, ToolOutput } from '../tools/toolbox.js';
 import { resolve } from '../values/references.js';
 
-/** Throws for a call that must not be dispatched. */
-export type CallGuard = (call: ToolEvent, events: readonly Event[]) => void;
+/** Throws for a call that must not be dispatched. The call is the last of the events. */
+export type CallGuard = (events: readonly Event[]) => void;
 
 function refuseUnavailable({ actor, name }: ToolEvent, catalog: Catalog | undefined): void {
   if (!catalog?.names.includes(name))
@@ -65,7 +65,7 @@ export class Dispatcher {
     this.record(event);
     try {
       refuseMalformedArgs(event);
-      if (actor !== 'setup') this.#screen(event, this.#events);
+      if (actor !== 'setup') this.#screen(this.#events);
       refuseUnavailable(event, toolbox?.catalog);
     } catch (error) {
       event.refused = messageOf(error);

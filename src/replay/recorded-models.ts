@@ -53,12 +53,14 @@ export class RecordedModels implements Model {
     return this.#placeholders.missingCount > 0;
   }
 
-  /** One call at a time, since its arguments may need what the one before returns. */
+  /** One batch of calls at a time, since the next one's arguments may need what it returns. */
   async respond(): Promise<ModelReply> {
     this.#catchUp();
     const turn = this.#live.at(-1)?.turn;
     const reply: ModelReply = { texts: [], calls: [], refused: false, items: [], outputTokens: 0 };
-    while (reply.calls.length === 0 && this.#lines[0]?.turn === turn) {
+    const belongs = (line: Event | undefined) =>
+      line && line.turn === turn && (reply.calls.length === 0 || (line.type === 'tool' && line.parallel));
+    while (belongs(this.#lines[0])) {
       const line = this.#lines.shift();
       if (line?.type === 'assistant') reply.texts.push(asText(this.#placeholders.fill(line.text)));
       if (line?.type !== 'tool') continue;

@@ -1,4 +1,3 @@
-import { distance } from 'fastest-levenshtein';
 import { isRecord, parseJson, refuseDeep } from '../json.js';
 import { subsetMismatch } from './match.js';
 
@@ -6,18 +5,6 @@ import { subsetMismatch } from './match.js';
 type Typos = string[] | undefined;
 
 const bare = (key: string) => key.toLowerCase().replace(/[\s_-]/g, '');
-const SERIES_SUFFIX = /(\p{Lu}|[\s_-].)$/u;
-const sorted = (key: string) => [...key].sort().join('');
-
-/** Another case or separator, one wrong letter, or two swapped. Short keys and those of a series (`card1`, `optionA`) differ on purpose. */
-function isTypoOf(typed: string, real: string): boolean {
-  const [a, b] = [bare(typed), bare(real)];
-  if (a === b) return true;
-  if (Math.max(a.length, b.length) < 4 || Math.abs(a.length - b.length) > 1) return false;
-  if (a.replace(/\D/g, '') !== b.replace(/\D/g, '')) return false;
-  if (SERIES_SUFFIX.test(real) && a.slice(0, -1) === b.slice(0, -1)) return false;
-  return distance(a, b) <= (sorted(a) === sorted(b) ? 2 : 1);
-}
 
 /** `49.9` and `"49.90"`, `true` and `"true"`, or a text with the line break that a YAML block adds. */
 function isSameAsText(expected: unknown, actual: unknown): boolean {
@@ -33,14 +20,14 @@ function isSameAsText(expected: unknown, actual: unknown): boolean {
 
 const stepInto = (parent: unknown, key: string) => (Array.isArray(parent) ? `[${key}]` : `.${key}`);
 
-/** Looks for a missing key under a similar name, and further down, also in JSON that a text holds. */
+/** Looks for a missing key in another case or with other separators, and further down, also in JSON that a text holds. */
 function typosElsewhere(key: string, expected: unknown, actual: unknown, path: string): Typos {
   if (typeof actual === 'string' && actual.startsWith('{'))
     return typosElsewhere(key, expected, refuseDeep('A text of JSON', parseJson(actual)), `${path} (as JSON)`);
   if (typeof actual !== 'object' || actual === null) return undefined;
   for (const [name, part] of Object.entries(actual)) {
     const place = path + stepInto(actual, name);
-    const within = isTypoOf(key, name) && typosOf(expected, part, place);
+    const within = bare(key) === bare(name) && typosOf(expected, part, place);
     const found = within ? [`"${key}" is at ${place}`, ...within] : typosElsewhere(key, expected, part, place);
     if (found) return found;
   }
@@ -70,14 +57,14 @@ function typosOf(expected: unknown, actual: unknown, path: string): Typos {
 }
 
 /**
- * For a check that holds when a value does not match. If only a misspelt key, a left-out level or quotes
+ * For a check that holds when a value does not match. If only a key's case or separators, a left-out level or quotes
  * keep the two from matching, the check may miss exactly what it should find, so it must not pass.
  */
 export function refuseNearMiss(subject: string, expected: unknown, actual: unknown): void {
   const typos = expected === undefined ? undefined : typosOf(expected, actual, '$');
   if (!typos?.length) return;
   throw new Error(
-    `The check almost matches ${subject}:  ${typos.join(', and ')}. ` +
+    `The check almost matches ${subject}: ${typos.join(', and ')}. ` +
       'Fix the check. If the difference is intended, use the `schema` of a check on arguments, results or state.',
   );
 }

@@ -16,19 +16,26 @@ export class MissingValue extends AppFailure {
   }
 }
 
-/** All that the reference picks in the newest result, before `end`, in which it picks anything. */
-export function lookUp({ $from, path, meta }: Reference, events: readonly Event[], end = events.length): unknown[] {
+/** All that the reference picks in the newest result, before `end`, in which it picks anything. With `newest`, no result is skipped. */
+export function lookUp(
+  { $from, path, meta, newest }: Reference,
+  events: readonly Event[],
+  end = events.length,
+): unknown[] {
+  const missing = (which: string, outcome: string) =>
+    new MissingValue(
+      `Expected ${meta ?? path} in ${meta ? 'the _meta of ' : ''}${which} result of ${$from === '*' ? 'any tool' : $from}, and ${outcome}.`,
+      (events[end] ?? events.at(-1))?.turn,
+    );
   for (let index = end - 1; index >= 0; index--) {
     const event = events[index];
-    if (event?.type !== 'tool' || !event.result || !isNamed(event.name, [$from])) continue;
-    const found = meta ? pick(event.result._meta, meta) : pick(event.result.value, path ?? '$');
+    if (event?.type !== 'tool' || !isNamed(event.name, [$from])) continue;
+    const { result } = event;
+    const found = !result ? [] : meta ? pick(result._meta, meta) : pick(result.value, path ?? '$');
     if (found.length > 0) return found;
+    if (newest) throw missing('the newest', 'it is not there');
   }
-  const source = $from === '*' ? 'any tool' : $from;
-  throw new MissingValue(
-    `Expected ${meta ?? path} in ${meta ? 'the _meta of ' : ''}an earlier result of ${source}, and none has it.`,
-    (events[end] ?? events.at(-1))?.turn,
-  );
+  throw missing('an earlier', 'none has it');
 }
 
 /** Several values give their list. So does `[*]` without a filter, so that a list of one stays a list. */

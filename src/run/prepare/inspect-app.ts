@@ -1,18 +1,22 @@
 import type { AppUnderTest } from '../../app/app-under-test.js';
-import { exposedToolProblems, unknownArgumentProblems } from '../../checks/tool-contract.js';
+import { exposedToolProblems } from '../../checks/tool-contract.js';
 import { unknownToolProblems, unlistedToolProblems } from '../../checks/tool-names.js';
+import { schemaProblems } from '../../checks/tool-schemas.js';
 import { describeProblem, messageOf, type Problem, Refusal } from '../../errors.js';
 import { mapJson } from '../../json.js';
 import type { Contract } from '../../records/contract.js';
 import type { Redactor } from '../../redact/redactor.js';
 import { problemAt } from '../../suite/files/entry.js';
 import type { Case, Suite } from '../../suite/suite.js';
+import type { ToolSchemas } from '../../tools/toolbox.js';
 
 export interface Inspection {
   /** Redacted, and the same for every trial. */
   contract?: Contract;
   /** Every tool's name, if they can be known. */
   tools?: string[];
+  /** Not redacted, and never stored. */
+  schemas?: ToolSchemas[];
   /** Why the app was not asked. */
   skipped?: string;
 }
@@ -50,7 +54,7 @@ export async function inspectApp(
   });
   await instance.close();
   if (!instance.toolbox) return { tools: [] };
-  const { contract, names } = instance.toolbox.catalog;
+  const { contract, names, schemas } = instance.toolbox.catalog;
   const { CASE_ID: _, ...perTrial } = instance.folder.variables;
   // A server may read its texts from files, whose line ends depend on the checkout.
   const general = (text: string) =>
@@ -59,13 +63,14 @@ export async function inspectApp(
       text.replaceAll('\r\n', '\n'),
     );
   const stable = mapJson(contract, (value) => (typeof value === 'string' ? { with: general(value) } : undefined));
-  return { contract: redactor.record(stable as Contract), tools: names };
+  return { contract: redactor.record(stable as Contract), tools: names, schemas };
 }
 
-export function toolProblems(suite: Suite, { tools, contract }: Inspection): Problem[] {
+export function toolProblems(suite: Suite, { tools, contract, schemas }: Inspection): Problem[] {
   const all = [
     ...(tools ? unknownToolProblems(suite, tools) : unlistedToolProblems(suite)),
-    ...(contract ? [...exposedToolProblems(suite, contract), ...unknownArgumentProblems(suite, contract)] : []),
+    ...(contract ? exposedToolProblems(suite, contract) : []),
+    ...(schemas ? schemaProblems(suite, schemas) : []),
   ];
   return [...new Map(all.map((problem) => [describeProblem(problem), problem])).values()];
 }

@@ -44,7 +44,7 @@ export interface Prepared extends Scoped {
 }
 
 export function appOf({ root, config, instructions }: Suite, { env, signal }: Job, mode: Task['mode']): AppUnderTest {
-  // A replay makes the recorded calls one by one, where the model may have made several with one request.
+  // An old recording does not say which calls came with one request, so a replay makes them one by one.
   const budget = mode === 'replay' ? { ...config.budget, maxRequestsPerTurn: Number.POSITIVE_INFINITY } : config.budget;
   return new AppUnderTest({
     root,

@@ -104,7 +104,9 @@ export const appSchema = section({
   state: state.optional().describe('How to read the state that `state` checks look at.'),
   errorCodePath: jsonPath
     .default('$.error.code')
-    .describe("A code here makes a tool's result an error, also without `isError`."),
+    .describe(
+      "A code here makes a tool's result an error, also without `isError`. While it points into `error`, so does any value there.",
+    ),
 }).superRefine((app, context) => {
   const refuse = (message: string, ...path: (string | number)[]) => context.addIssue({ code: 'custom', message, path });
   const names = app.tools?.map((tool) => tool.name) ?? [];

@@ -70,7 +70,7 @@ const toolChecks = [
     ...picker,
     min: count.default(1).describe('The least number of calls.'),
     max: positiveCount.optional().describe('The most calls.'),
-    first: z.boolean().default(false).describe('No other call comes before.'),
+    first: z.boolean().default(false).describe('No other call comes before it, or together with it.'),
   })
     .refine(({ min, max, first }) => min > 0 || max || first, 'can never fail')
     .refine(({ min, max = min }) => min <= max, 'has a `min` above its `max`'),

@@ -17,6 +17,7 @@ export const reference = closed({
   $from: name.describe("A tool's name, or * for any."),
   path: jsonPath.optional().describe("A JSONPath into the tool's result."),
   meta: jsonPath.optional().describe("A JSONPath into the result's `_meta`."),
+  newest: z.boolean().optional().describe('Reads only the newest result, and no older one if that lacks the value.'),
 })
   .refine(({ path, meta }) => (path === undefined) !== (meta === undefined), 'needs either `path` or `meta`')
   .describe('A value from the newest earlier result that has it.');
