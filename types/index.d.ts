@@ -35,9 +35,11 @@ export interface ReportedCall {
   args?: unknown;
   result?: unknown;
   isError?: boolean;
+  /** The model asked for it together with the call before. */
+  parallel?: boolean;
 }
 
-/** Checks on tools need `toolCalls`, even if it is an empty list. */
+/** Checks on tools need `toolCalls` in every turn, even if it is an empty list. */
 export type AppAnswer = string | { reply: string; toolCalls?: ReportedCall[] };
 
 /** The default export of `app.module`. */

@@ -61,9 +61,9 @@ describe('nothing at the path of the calls', () => {
       },
     );
     expect(outcomes).toEqual({
-      silent: error('No reply has anything at \\$\\.calls'),
-      elsewhere: error('A reply names refund'),
-      needed: expect.stringMatching(/^failed: .*No reply has anything at/),
+      silent: error('Its reply has nothing at \\$\\.calls'),
+      elsewhere: error('Its reply has nothing at'),
+      needed: expect.stringMatching(/^failed: .*Its reply has nothing at/),
       text: 'passed',
       none: 'passed',
       null: 'passed',

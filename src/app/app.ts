@@ -1,7 +1,7 @@
 import type { TrialInfo } from '../../types/index.js';
 import type { Model } from '../model/model.js';
 import type { Modules } from '../process/modules.js';
-import type { ToolResult } from '../records/transcript.js';
+import type { ToolEvent } from '../records/transcript.js';
 import type { Deadline } from '../time-limit.js';
 import type { Toolbox } from '../tools/toolbox.js';
 
@@ -29,7 +29,7 @@ export interface Turn {
   /** Calls a tool, and returns what the model may read of its result. */
   call(name: string, args: unknown, isParallel: boolean): Promise<string>;
   /** Records a call that the app made by itself. */
-  report(name: string, args: unknown, result: ToolResult | undefined): void;
+  report(call: Pick<ToolEvent, 'name' | 'args' | 'result' | 'parallel'>): void;
 }
 
 /** One dialog with the app under test. */

@@ -58,12 +58,7 @@ async function post({ settings, deadline }: HttpApp, values: Record<string, unkn
 function httpConversation(app: HttpApp, { context }: Opening): Conversation {
   const { settings, errorCodePath } = app;
   const paths = settings.toolCalls;
-  const calls = new ReportedCalls(
-    { names: settings.tools, listedIn: '`app.http.tools`', errorCodePath },
-    paths?.omittedIfNone
-      ? undefined
-      : `No reply has anything at ${paths?.path}. Check \`app.http.toolCalls.path\`, or set \`omittedIfNone\` there if the app sends no empty list.`,
-  );
+  const calls = new ReportedCalls({ names: settings.tools, listedIn: '`app.http.tools`', errorCodePath });
   let conversationId: unknown;
   return {
     whyCallsUnknown: () => calls.whyUnknown,
@@ -86,10 +81,15 @@ function httpConversation(app: HttpApp, { context }: Opening): Conversation {
       const reported = paths && callsIn(parts, paths);
       const named = reported?.filter(({ name }) => name);
       if (named) calls.add(turn, named);
-      else if (paths) {
+      else if (paths?.omittedIfNone) {
         const said = new Set(pieces);
         const values = stringsIn(parts).filter((text) => !said.has(text));
-        calls.addUnlisted(values, `has nothing at ${paths.path}. Check \`app.http.toolCalls.path\`.`);
+        calls.addOmitted(values, `has nothing at ${paths.path}. Check \`app.http.toolCalls.path\`.`);
+      } else if (paths) {
+        calls.addUnlisted(
+          turn,
+          `Its reply has nothing at ${paths.path}. Check \`app.http.toolCalls.path\`, or set \`omittedIfNone\` there if the app sends no empty list.`,
+        );
       }
 
       if (problem) throw new Error(problem);

@@ -11,6 +11,7 @@ const call = z.strictObject({
   args: z.unknown().optional(),
   result: z.unknown().optional(),
   isError: z.boolean().optional(),
+  parallel: z.boolean().optional(),
 });
 
 const answerSchema = z.union([
@@ -24,10 +25,11 @@ function moduleConversation(
   ask: (input: UserTurn) => Promise<unknown>,
   { context }: Opening,
 ): Conversation {
-  const calls = new ReportedCalls(
-    { names: tools, listedIn: `the \`tools\` that ${app.module} exports`, errorCodePath: app.errorCodePath },
-    `Make ${app.module} return { reply, toolCalls }, with an empty list if it made none.`,
-  );
+  const calls = new ReportedCalls({
+    names: tools,
+    listedIn: `the \`tools\` that ${app.module} exports`,
+    errorCodePath: app.errorCodePath,
+  });
   return {
     whyCallsUnknown: () => calls.whyUnknown,
     async answer(turn) {
@@ -44,6 +46,8 @@ function moduleConversation(
           `${app.module} must return a text or { reply, toolCalls: [{ name, args, result, isError }] }, and it returned ${asText(returned)}.`,
         );
       if (data.toolCalls) calls.add(turn, data.toolCalls);
+      else
+        calls.addUnlisted(turn, `Make ${app.module} return { reply, toolCalls }, with an empty list if it made none.`);
       turn.say(data.reply);
     },
   };

@@ -1,6 +1,6 @@
 import type { ReportedCall } from '../../types/index.js';
 import { parseJson, refuseDeep } from '../json.js';
-import { errorOf } from '../tools/toolbox.js';
+import { errorOf } from '../tools/tool-error.js';
 import type { Turn } from './app.js';
 
 /** Arguments and results often come as JSON in a string. */
@@ -19,47 +19,42 @@ export interface OwnTools {
 export class ReportedCalls {
   readonly #tools: OwnTools;
   readonly #called = new Set<string>();
-  #adviceIfUnlisted: string | undefined;
-  /** Why the reported calls are unreliable. A later turn does not clear it. */
-  #unreliableReason: string | undefined;
+  /** Why the reported calls cannot be relied on. A later turn does not clear it. */
+  whyUnknown: string | undefined;
 
-  /** `adviceIfUnlisted` says what to fix if no answer lists its calls. */
-  constructor(tools: OwnTools, adviceIfUnlisted: string | undefined) {
+  constructor(tools: OwnTools) {
     this.#tools = tools;
-    this.#adviceIfUnlisted = adviceIfUnlisted;
-  }
-
-  get whyUnknown(): string | undefined {
-    return (
-      this.#unreliableReason ??
-      (this.#adviceIfUnlisted && `The app did not say which tools it called. ${this.#adviceIfUnlisted}`)
-    );
   }
 
   /** An answer has listed its calls. The list may be empty. */
   add(turn: Turn, calls: ReportedCall[]): void {
     const { names, listedIn, errorCodePath } = this.#tools;
-    this.#adviceIfUnlisted = undefined;
-    for (const { name, args, result, isError = false } of calls) {
+    for (const [index, { name, args, result, isError = false, parallel }] of calls.entries()) {
       this.#called.add(name);
       if (names && !names.includes(name))
-        this.#unreliableReason ??= `The app reported a call of "${name}", which is not in ${listedIn}. Add it, or fix the name there or in the reply.`;
+        this.whyUnknown ??= `The app reported a call of "${name}", which is not in ${listedIn}. Add it, or fix the name there or in the reply.`;
       const value = parsed(result);
       const known = value !== undefined || isError;
-      turn.report(
+      turn.report({
         name,
-        parsed(args),
-        known ? { value: value ?? null, error: errorOf(value, isError, errorCodePath) } : undefined,
-      );
+        args: parsed(args),
+        result: known ? { value: value ?? null, error: errorOf(value, isError, errorCodePath) } : undefined,
+        parallel: (parallel && index > 0) || undefined,
+      });
     }
   }
 
+  /** An answer has no list, although the app should always send one. */
+  addUnlisted({ number }: Turn, advice: string): void {
+    this.whyUnknown ??= `The app did not say which tools it called in turn ${number}. ${advice}`;
+  }
+
   /**
-   * An answer has no list, so a tool among its `values` may be a call in another place.
+   * An answer has no list, which should mean no call. But a tool among its `values` may be a call in another place.
    * A tool that an earlier turn called is ignored.
    */
-  addUnlisted(values: string[], advice: string): void {
+  addOmitted(values: string[], advice: string): void {
     const named = values.find((text) => this.#tools.names?.includes(text) && !this.#called.has(text));
-    if (named) this.#unreliableReason ??= `A reply names ${named}, and ${advice}`;
+    if (named) this.whyUnknown ??= `A reply names ${named}, and ${advice}`;
   }
 }

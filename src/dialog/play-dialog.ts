@@ -83,7 +83,7 @@ export async function playDialog(script: Script, options: DialogOptions, dialog:
       say: (said) => void (said.trim() && events.push({ type: 'assistant', turn, text: said })),
       think: (reasoning) => void events.push({ type: 'reasoning', turn, text: reasoning }),
       call: async (name, args, isParallel) => (await dispatcher.call('model', turn, name, args, isParallel)).shown,
-      report: (name, args, result) => dispatcher.record({ type: 'tool', turn, actor: 'model', name, args, result }),
+      report: (call) => dispatcher.record({ type: 'tool', turn, actor: 'model', ...call }),
     });
     dialog.whyCallsUnknown = conversation.whyCallsUnknown?.();
     refuseEmptyReply(events.at(-1));

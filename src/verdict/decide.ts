@@ -20,6 +20,8 @@ export interface Evidence {
   hasBaseline: boolean;
   /** The ids of the cases that broke each strict suite rule. */
   brokenRules: Map<string, string[]>;
+  /** The ids of the cases that always had a call, if the app has reported none in the whole run. */
+  missingCalls?: string[];
 }
 
 const idsOf = (cases: readonly CaseResult[]) => listSome(cases.map(({ id }) => id));
@@ -135,8 +137,18 @@ function howToAccept({ cases, verdict, accept, hasBaseline }: Evidence, isFinal:
   ];
 }
 
+function missingCallErrors({ missingCalls = [], accept }: Evidence): string[] {
+  if (missingCalls.length === 0) return [];
+  const value = acceptValue([...acceptedIds(accept), ...missingCalls], false);
+  return [
+    `The app reported no tool call in this run, so the checks on tools prove nothing. In the baseline, ${plural(missingCalls.length, 'case')} always had one: ${listSome(missingCalls)}. ` +
+      `Check \`app.http.toolCalls.path\`. If no call is intended, ${HOW_TO_ACCEPT} and the value below.\n${value}`,
+  ];
+}
+
 /** What keeps a run from having a verdict. */
-function errorsOf({ cases, verdict }: Evidence, isRed: boolean): string[] {
+function errorsOf(evidence: Evidence, isRed: boolean): string[] {
+  const { cases, verdict } = evidence;
   const undecided = cases.filter(isUndecided);
   const unfinished = isRed || undecided.length > 0 ? [] : cases.filter((_, index) => verdict.cases[index]?.wanted);
   return [
@@ -144,6 +156,7 @@ function errorsOf({ cases, verdict }: Evidence, isRed: boolean): string[] {
     ...commonCause(undecided),
     ...about(unfinished, 'suspect', 'did not get the further trials that would settle it'),
     ...controlErrors(cases).undecided,
+    ...missingCallErrors(evidence),
   ];
 }
 

@@ -10,6 +10,7 @@ import type { Gated } from '../../verdict/run-gate.js';
 import type { OpenBaseline } from '../prepare/open-baseline.js';
 import type { Scoped } from '../prepare/prepare.js';
 import { caseResult } from './case-result.js';
+import { casesMissingCalls } from './missing-calls.js';
 
 export interface Decided {
   results: CaseResult[];
@@ -75,6 +76,8 @@ export function compareAndDecide(
     accept: opened?.accept ?? false,
     hasBaseline: Boolean(opened),
     brokenRules: rulesBrokenIn(played),
+    // A shard sees too few dialogs, so this is left to the merge.
+    missingCalls: job.selection.shard ? [] : casesMissingCalls(scoped, played, opened?.reference),
   };
   return { results, gated, decision: job.selection.shard ? decideShard(evidence) : decide(evidence) };
 }
