@@ -58,3 +58,43 @@ test.each([
   expect(summary).toMatch(/Control 2 could not be graded/);
   expect(summary).toMatch(reason);
 });
+
+test('`check` and `replay` grade the controls that checks catch, with no key and no request', async () => {
+  const controls = ['Bad reply', { description: 'Rude', reply: 'You fool', caughtBy: 'polite' }];
+  const rule = (value) => ({ assert: [{ id: 'polite', type: 'not-contains', value }] });
+  const suite = await scenario({
+    config: rule('fool'),
+    cases: [judged('a', { controls })],
+    judge: (request) => ({ score: isControl(request) ? 2 : 9 }),
+  });
+  const free = (command) => suite.cli([command], { env: { OPENAI_EVAL_API_KEY: undefined } });
+  expect((await suite.run()).code).toBe(0);
+  for (const command of ['check', 'replay']) expect(await free(command)).toMatchObject({ code: 0, sent: 0 });
+
+  suite.configure(rule('never said'));
+  for (const command of ['check', 'replay']) {
+    expect(await free(command)).toMatchObject({
+      code: 2,
+      sent: 0,
+      output: expect.stringMatching(
+        /cases\.yaml:\d+: control 2 \(Rude\) of a is known to be bad, and passed the check polite/,
+      ),
+    });
+  }
+});
+
+test("a tool's error in a control is caught by its named check, and the built-in rule does not stand in for that", async () => {
+  const transcript = [{ user: 'Hi' }, { tool: 'pay', result: { error: { code: 'DECLINED' } } }, { assistant: 'Bad' }];
+  const guarded = (code) =>
+    checked(code, {
+      assert: [{ id: 'paid', type: 'not-tool-error', name: 'pay', code }],
+      controls: [{ transcript, caughtBy: 'paid' }],
+    });
+  const suite = await scenario({
+    config: { app: { tools: [{ name: 'pay', result: {} }] } },
+    cases: ['DECLINED', 'OTHER'].map(guarded),
+  });
+  expect(outcomes((await suite.run()).report)).toEqual(['caught', 'missed']);
+  const { output } = await suite.cli(['check']);
+  expect(output.match(/control 1 of \w+/g)).toEqual(['control 1 of OTHER']);
+});

@@ -29,6 +29,9 @@ async function performPrepared(
       problemAt(suite.source, ['app'], `${inspection.skipped}. In a workflow, pass it to this step in \`env\`.`),
     );
   }
+  const isFree = task.mode === 'check' || task.mode === 'replay';
+  if (isFree && prepared.cases.some(({ item }) => item.controls.some(({ caughtBy }) => caughtBy !== 'judge')))
+    problems.push(...(await (await import('./trials/free-controls.js')).controlProblems(prepared)));
   const recordings = task.mode === 'replay' ? await task.recordings() : undefined;
   if (!recordings && problems.length + stale.length > 0) throw new Refusal([...problems, ...stale]);
   // Loaded here, so that a free command never loads the model client.

@@ -38,7 +38,7 @@ function roundPlans(
  * `addsHistory` says that the run would enter the baseline if it passed.
  */
 export async function playRounds(
-  { job, cases, policy, redactor, earlier }: Prepared,
+  { job, suite, cases, policy, redactor, earlier }: Prepared,
   runner: TrialRunner,
   reference: BaselineReference | undefined,
   addsHistory: boolean,
@@ -63,7 +63,10 @@ export async function playRounds(
   }
 
   const planned = roundPlans(played, { purpose: 'planned', counts: cases.map(({ repetitions }) => repetitions) });
-  const given = played.flatMap((one) => [...controlPlans(one.item), ...regradingPlans(one, reference)]);
+  const given = played.flatMap((one) => [
+    ...controlPlans(one.item, suite.config.app),
+    ...regradingPlans(one, reference),
+  ]);
   let gated = await play(longestFirst([...planned, ...given], reference));
   while (canGoOn) {
     const round = nextRound(gated.items, gated.verdict, policy, addsHistory && policy.rule === 'confirmed');

@@ -98,7 +98,10 @@ export function mostUsd({ config, instructions }: Suite, cases: readonly Planned
     if (item.question) {
       const request = judgeRequest(item.question as Redacted<Question>, [] as Event[] as Redacted<Event[]>);
       for (const control of judgedControls(item))
-        total += judge(request, Buffer.byteLength(JSON.stringify(controlEvents(control, item.script))));
+        total += judge(
+          request,
+          Buffer.byteLength(JSON.stringify(controlEvents(control, item.script, config.app.errorCodePath))),
+        );
       const judging = judge(request, Buffer.byteLength(JSON.stringify(item.script)) + costs.length * maxOutputTokens);
       const judgements = item.strict && config.policy.toleratedFailures !== 0 ? Math.max(...JUDGEMENT_COUNTS) : 1;
       costs.push(...Array<number>(judgements).fill(judging));

@@ -37,9 +37,9 @@ export async function play(
   const probe = [...item.checks, ...item.rules].some(readsState) ? state : undefined;
   const hasState = Boolean(probe) || !state;
   let isScreening = false;
-  const screen: DialogOptions['screen'] = (call, earlier) => {
+  const screen: DialogOptions['screen'] = (events) => {
     isScreening = true;
-    refuseForbiddenCall(item, call, earlier);
+    refuseForbiddenCall(item, events);
     isScreening = false;
   };
   try {
@@ -57,6 +57,11 @@ export async function play(
 }
 
 /** A control's dialog is written, not played. */
-export function controlDialog(control: Control, { script }: Case): RawDialog {
-  return { events: controlEvents(control, script), turns: [], hasState: false, ending: { type: 'finished' } };
+export function controlDialog(control: Control, { script }: Case, app: AppConfig): RawDialog {
+  return {
+    events: controlEvents(control, script, app.errorCodePath),
+    turns: [],
+    hasState: false,
+    ending: { type: 'finished' },
+  };
 }
