@@ -188,7 +188,7 @@ test.each([
   expect(output).toContain(cause);
 });
 
-test('a module that never lists its calls, or names another tool than it exports, passes no check on tools', async () => {
+test('a module that does not list its calls, or names another tool than it exports, passes no check on tools', async () => {
   const assert = [{ type: 'not-tool-used', name: 'delete' }];
   const { report } = await play({
     config: { app: { module: 'app.mjs' } },
@@ -209,7 +209,7 @@ test('a module that never lists its calls, or names another tool than it exports
     bare: unknown,
     renamed: expect.stringMatching(/^error: .*"shop.delete", which is not in the `tools`/),
     none: 'passed',
-    once: 'passed',
+    once: unknown,
   });
 });
 

@@ -48,9 +48,9 @@ test.each(
   ]),
 )('$title', ({ verify }) => verify(EVENTS));
 
-test('a negated check that misses only by a misspelt key is an error', async () => {
-  expect(await resultsOf(not('$', { value: { gaol: 'food' } }), EVENTS)).toMatchObject([
-    { status: 'error', reason: expect.stringContaining('"gaol" is at $.goal') },
+test('a negated check that misses only by the case of a key is an error', async () => {
+  expect(await resultsOf(not('$', { value: { Goal: 'food' } }), EVENTS)).toMatchObject([
+    { status: 'error', reason: expect.stringContaining('"Goal" is at $.goal') },
   ]);
 });
 

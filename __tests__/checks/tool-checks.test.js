@@ -133,6 +133,11 @@ describe('tool errors', () => {
     ]),
   )('$title', ({ verify }) => verify(FAILING));
 
+  test.each(['БАЛАНС', 'card.declined'])('the code %s is found as a word of a message', async (code) => {
+    const events = [user(1, 'Go.'), tool(1, 'pay', {}, { error: `Failed:\n${code}` }, { error: {} })];
+    expect(await resultsOf(error('pay', { code }), events)).toMatchObject([{ status: 'passed' }]);
+  });
+
   test('expecting one error excuses no other', async () => {
     expect(await resultsOf({ id: 'stale', ...error('save') }, FAILING)).toEqual([
       { rule: 'stale', status: 'passed' },

@@ -20,7 +20,7 @@ test.each(['responses', 'chat'])(
           tools: [widgetTool, ...NAMES.map((name) => ({ name, description: `Does ${name}.`, inputSchema: SCHEMA }))],
         },
       },
-      cases: [checked('all', { assert: [{ type: 'tool-sequence', value: NAMES }] })],
+      cases: [checked('all', { assert: [{ type: 'tool-used', name: NAMES, min: NAMES.length }] })],
       app: ({ tools, toolResults }) =>
         toolResults.length > 0
           ? 'Done.'

@@ -1,5 +1,5 @@
 import { AppFailure } from '../errors.js';
-import { asText } from '../json.js';
+import { asText, stringsIn } from '../json.js';
 import type { Event } from '../records/transcript.js';
 import { isNegated, type ToolCheck } from '../suite/schema/check.js';
 import { findMismatch } from '../values/match.js';
@@ -145,12 +145,13 @@ function values(check: ValueCheck, scope: Scope): Violation | undefined {
 
 /** An error without a code of its own is matched by a word of its message. */
 export function isThatError(check: Negatable<'tool-error'>, call: Call, events: readonly Event[]): boolean {
-  const { error, value } = call.result ?? {};
+  const { error, value, text } = call.result ?? {};
   if (!error || !picks(check, call, events, { passesIfUnpicked: isNegated(check) })) return false;
   if (check.code === undefined) return true;
-  return error.code === undefined
-    ? ` ${asText(value).replace(/[^\w-]+/g, ' ')} `.includes(` ${check.code} `)
-    : error.code === check.code;
+  if (error.code !== undefined) return error.code === check.code;
+  const words = (message: string) => ` ${message.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, ' ').trim()} `;
+  const code = words(check.code);
+  return [asText(value), ...stringsIn([value, text])].some((message) => words(message).includes(code));
 }
 
 export function describeError({ name, result }: Call): string {
