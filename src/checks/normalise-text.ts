@@ -1,31 +1,41 @@
-/** A check's value and a reply, in one of their normalised forms. */
-export type TextPair = [value: string, reply: string];
+/** Characters that look or read alike become one, and white space becomes a space, a line break or an empty line. */
+export function normalise(text: string): string {
+  return (
+    text
+      .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+      .replace(/[‘’‚‛‹›ʼ´]/g, "'")
+      // NFKC would turn 10² into 102.
+      .replace(/\P{No}+/gu, (part) => part.normalize('NFKC'))
+      .replace(/(?!')\p{Quotation_Mark}/gu, '"')
+      .replace(/\p{Dash}/gu, '-')
+      .replace(/\s{2,}|[^\S \n]/g, (gap) => '\n'.repeat(gap.split('\n', 3).length - 1) || ' ')
+  );
+}
 
-/** Models write "can’t" and "10 €" with characters that no keyboard has, and editors put them in a check's value. */
-const asTyped = (text: string) =>
+/** Pairs of marks around a text. A star between digits is a product, and an underscore in a word is part of a name. */
+const EMPHASIS = [
+  /(?!(?<=\d)\*+\d)(\*{1,3})(?!\s)([^*]+)(?<!\s)(?!(?<=\d)\*+\d)\1/g,
+  /(?<![\p{L}\p{N}])(_{1,3})(?!\s)([^_]+)(?<!\s)\1(?![\p{L}\p{N}])/gu,
+  /(`{1,2})([^`]+)\1/g,
+];
+
+export function withoutEmphasis(text: string): string {
+  // Twice, for italic words inside bold ones.
+  return [...EMPHASIS, ...EMPHASIS].reduce((rest, marks) => rest.replace(marks, '$2'), text);
+}
+
+export type Folding = (text: string) => string;
+
+/** Unicode's full case folding, which JavaScript lacks: ß is ss, and ς is σ. İ is i, and ı stays another letter. */
+const foldCase: Folding = (text) =>
   text
-    .replace(/[\u2018\u2019\u02bc]/g, "'")
-    .replace(/[\u201c\u201d]/g, '"')
-    .replace(/[\u00a0\u2009\u202f]/g, ' ')
-    .replace(/[\u2010\u2011]/g, '-')
-    .replace(/[\u00ad\u200b\u2060]/g, '');
+    .replaceAll('İ', 'i')
+    .replace(/[^ı]+/g, (part) => part.toLowerCase().toUpperCase().toLowerCase())
+    .replaceAll('ς', 'σ')
+    .normalize('NFC');
 
-/** YAML reads typographic quotes as a part of the text, and ends a `|` or `>` block with a line break. */
-const unwrapped = (value: string) => value.replace(/\n$/, '').replace(/^[“„‘](.+)[”“’]$/s, '$1');
-
-const withoutEmphasis = (reply: string) => reply.replace(/[*`]+|__/g, '');
-const inOneLine = (reply: string) => reply.replace(/\s+/g, (gap) => (/\n.*\n/s.test(gap) ? gap : ' '));
-const withJoinedDigits = (reply: string) => reply.replace(/(?<=\d)[ -](?=\d)/g, '');
-
-/** A value without a word, such as `"` or `\w’`, tests the punctuation itself. */
-const isAboutWords = (value: string) => /[\p{L}\d]/u.test(value.replace(/\\\w(\{\w+\})?|\{[\d,]+\}/g, ''));
-
-/** The ways to read a value and a reply in which typography and layout make no difference. */
-export function normalisedPairs(value: string, reply: string, { isPattern = false } = {}): TextPair[] {
-  if (!isAboutWords(value)) return [];
-  const [wanted, typed] = [asTyped(unwrapped(value)), asTyped(reply)];
-  // A pattern decides for itself how to treat line breaks.
-  const plain = isPattern ? withoutEmphasis(typed) : inOneLine(withoutEmphasis(typed));
-  const replies = new Set([typed, plain, ...(/^\d{8,}$/.test(wanted) ? [withJoinedDigits(plain)] : [])]);
-  return [...replies].filter((text) => wanted !== value || text !== reply).map((text) => [wanted, text]);
+/** The ways to ignore case in these texts. Turkish has its own, in which I is the capital of ı. */
+export function caseFoldings(...texts: string[]): Folding[] {
+  const hasDotlessI = texts.some((text) => text.includes('ı'));
+  return hasDotlessI ? [foldCase, (text) => foldCase(text.replaceAll('I', 'ı'))] : [foldCase];
 }

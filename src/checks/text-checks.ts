@@ -5,7 +5,8 @@ import { type Event, repliesOf } from '../records/transcript.js';
 import type { TextCheck } from '../suite/schema/check.js';
 import { withinRegexLimit } from '../time-limit.js';
 import { schemaMismatch } from '../values/json-schema.js';
-import { normalisedPairs, type TextPair } from './normalise-text.js';
+import { caseFoldings } from './normalise-text.js';
+import { normalisedPairs, normalisedPatternPairs, type TextPair } from './text-pairs.js';
 import { namedTurns, picksTurn, type Violation } from './violation.js';
 
 /** `é` is the same letter whether it is stored as one code point or two. */
@@ -23,12 +24,13 @@ interface TextResult {
   detail?: string;
 }
 
-/** With `loosely`, typography and layout make no difference. */
-function test(check: TextCheck, reply: string, loosely = false): TextResult {
+/** Compares the texts as they are written, and with `normalised` also in their normal form. */
+function test(check: TextCheck, reply: string, normalised = false): TextResult {
   const holdsFor = (value: string, holds: (value: string, text: string) => boolean) => {
     const exact: TextPair = [composed(value), composed(reply)];
-    const others = loosely ? normalisedPairs(...exact, { isPattern: check.type.endsWith('regex') }) : [];
-    return [exact, ...others].some((pair) => holds(...pair));
+    if (holds(...exact)) return true;
+    const pairsOf = check.type.endsWith('regex') ? normalisedPatternPairs : normalisedPairs;
+    return normalised && pairsOf(...exact).some((pair) => holds(...pair));
   };
   const has = (value: string) => holdsFor(value, (part, text) => text.includes(part));
   switch (check.type) {
@@ -45,7 +47,9 @@ function test(check: TextCheck, reply: string, loosely = false): TextResult {
     case 'not-icontains':
       return {
         wanted: `contain ${quoted(check.value)} in any case`,
-        holds: holdsFor(check.value, (value, text) => text.toLowerCase().includes(value.toLowerCase())),
+        holds: holdsFor(check.value, (value, text) =>
+          caseFoldings(value, text).some((fold) => fold(text).includes(fold(value))),
+        ),
       };
     case 'starts-with':
     case 'not-starts-with':
