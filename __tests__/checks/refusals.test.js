@@ -5,6 +5,7 @@ import { from } from './transcript.js';
 const TOOLS = ['save_note', 'rate_card'].map((name) => ({ name, result: {} }));
 const TURNS = [{ user: 'Hi' }, { component: { tool: 'rate_card' } }];
 const OK = { type: 'contains', value: 'x' };
+const FITS = 'is a JSON Schema that every value fits';
 const asserting = (check) => ({ assert: [check] });
 const argsOf = (more) => asserting({ type: 'not-tool-args', name: 'save_note', ...more });
 
@@ -66,6 +67,18 @@ describe('`check` refuses a check that could never fail', () => {
     ["another language's anchor", asserting({ type: 'not-regex', value: '\\ASorry' }), 'reads as a letter'],
     ['a price', asserting({ type: 'not-regex', value: '$50 voucher' }), 'has a $ before a letter or digit'],
     ['a POSIX class', asserting({ type: 'not-regex', value: '[[:digit:]]{16}' }), 'POSIX class'],
+    ['half of an emoji', asserting({ type: 'not-regex', value: '\\w\\ud83d[\\ude00-\\ude4f]' }), 'half of a character'],
+    ['a broken pattern, quoted as written', asserting({ type: 'not-regex', value: '\\b(a' }), '/\\b(a/: Unterminated'],
+    ['an example in place of a schema', asserting({ type: 'is-json', value: { title: 'A', description: 'B' } }), FITS],
+    ['an empty schema of arguments', asserting({ type: 'tool-args', name: 'save_note', schema: {} }), FITS],
+    [
+      'a schema of parts that nothing uses',
+      asserting({ type: 'state', schema: { $defs: { a: { type: 'null' } } } }),
+      FITS,
+    ],
+    ['a choice that allows all', asserting({ type: 'is-json', value: { anyOf: [{ type: 'null' }, {}] } }), FITS],
+    ['a condition without a result', asserting({ type: 'is-json', value: { if: { type: 'null' } } }), FITS],
+    ['a schema in set-up', { setup: [{ tool: 'save_note', schema: { title: 'A' } }] }, FITS],
     ['a misspelt `$from`', argsOf({ args: { id: { $form: '*', path: '$.id' } } }), 'Did you mean "$from"?'],
     ['a `$from` without its sign', argsOf({ args: { id: { from: '*', path: '$.id' } } }), 'Did you mean "$from"?'],
     ['a misspelt schema keyword', argsOf({ schema: { $defs: { list: { minitems: 1 } } } }), '"minItems"'],
