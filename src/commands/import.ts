@@ -9,6 +9,7 @@ import { printError, printMessages } from './terminal.js';
 
 interface ImportOptions extends CaseDefaults {
   config: string;
+  keepPersonalData?: boolean;
 }
 
 /** A shell variable that is not set gives a blank text. */
@@ -18,14 +19,14 @@ function nonBlankText(text: string): string {
 }
 
 async function runImport(file: string, options: ImportOptions, isConfigNamed: boolean): Promise<number> {
-  const { config: configPath, ...shared } = options;
+  const { config: configPath, keepPersonalData, ...shared } = options;
   const { importFile } = await import('../import/import-file.js');
   const { env } = process;
   let redactor = redactorFor({ env });
   try {
     const config = isConfigNamed || existsSync(configPath) ? loadConfig(configPath).config : undefined;
     redactor = redactorFor({ env }, config);
-    return printMessages(redactor.record(importFile(file, { configPath, config, redactor }, shared)));
+    return printMessages(redactor.record(importFile(file, { configPath, config, redactor, keepPersonalData }, shared)));
   } catch (error) {
     return printError('import', error, redactor);
   }
@@ -42,6 +43,7 @@ export function addImport(program: Command, exitWith: (code: number) => void): v
     .option('--rubric <id>', 'the rubric of every case', nonBlankText)
     .addOption(new Option('--kind <kind>', 'the kind of every case that has none').choices(KINDS))
     .option('--tags <tags>', 'more tags for every case, separated by commas', commaList)
+    .option('--keep-personal-data', 'do not replace personal data in a chat log with made-up values')
     .action(async (file: string, options: ImportOptions, command: Command) =>
       exitWith(await runImport(file, options, command.getOptionValueSource('config') === 'cli')),
     );

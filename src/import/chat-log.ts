@@ -4,6 +4,8 @@ import type { Redactor } from '../redact/redactor.js';
 import { chatIn, groupByConversation, hasRoundedId, isMessage, without } from './chat-lines.js';
 import { type Conversion, type Draft, isEmpty, isText, listOf, takeTexts, withoutEmpty } from './draft.js';
 import { means } from './field-labels.js';
+import { MadeUpValues } from './made-up-values.js';
+import { replacePersonalData } from './replace-personal-data.js';
 
 const ROLES = new Map(
   Object.entries({
@@ -27,6 +29,15 @@ const TASKS = {
   roundedIds:
     'The ids of the chats are numbers that are too long to read exactly. Put them in quotes, and import again.',
 };
+
+const KEPT_NOTE =
+  'Keys and tokens of a known form are masked. All personal data is kept: read the file before you commit it.';
+
+/** What is taken out of a chat log. */
+export interface Privacy {
+  redactor: Redactor;
+  keepPersonalData?: boolean;
+}
 
 interface TextMessage {
   role: string;
@@ -82,9 +93,23 @@ function draftOf(line: unknown): Draft | undefined {
   };
 }
 
-export function fromChatLog(lines: unknown[], redactor: Redactor): Conversion {
+function privacyNote(counts: string[]): string {
+  return [
+    counts.length > 0
+      ? `Replaced with made-up values: ${counts.join(', ')}.`
+      : 'Found no e-mail address, phone, card or account number, or stated password to replace.',
+    'Keys and tokens of a known form are masked.',
+    'Import cannot find names, postal addresses, dates of birth, ID numbers, a password that is a plain word, or a number that nothing marks as private.',
+    'Read the file, and remove such personal data before you commit it.',
+  ].join('\n');
+}
+
+export function fromChatLog(lines: unknown[], { redactor, keepPersonalData }: Privacy): Conversion {
   // Under `value` the redactor takes every key as foreign data, also one that our own records use, such as `id`.
-  const chats = groupByConversation(lines).map((chat) => redactor.record({ value: chat }).value);
+  const masked = groupByConversation(lines).map((chat) => redactor.record({ value: chat }).value);
+  // After the redactor, whose rules and known secrets are about the real values.
+  const madeUp = new MadeUpValues();
+  const chats = keepPersonalData ? masked : masked.map((chat) => replacePersonalData(chat, madeUp));
   const drafts = chats.map(draftOf);
   const noChats = chats.filter((_, index) => !drafts[index]);
   return {
@@ -95,6 +120,6 @@ export function fromChatLog(lines: unknown[], redactor: Redactor): Conversion {
       ...(lines.some(hasRoundedId) ? [{ task: TASKS.roundedIds }] : []),
       ...(noChats.length > 0 ? [{ task: TASKS.noChat, original: noChats }] : []),
     ],
-    warning: 'Credentials are masked. Names and other personal data are not: remove them before you commit the file.',
+    warning: keepPersonalData ? KEPT_NOTE : privacyNote(madeUp.counts()),
   };
 }

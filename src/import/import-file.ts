@@ -5,7 +5,6 @@ import { stringify } from 'yaml';
 import { Refusal } from '../errors.js';
 import { isRecord } from '../json.js';
 import { LIMITS, megabytes } from '../limits.js';
-import type { Redactor } from '../redact/redactor.js';
 import { slugOf } from '../starter/slug.js';
 import { SCHEMA_FOLDER, schemaComment } from '../starter/suite.js';
 import { writeNew } from '../starter/write-new.js';
@@ -16,14 +15,14 @@ import { type Config, configSchema } from '../suite/schema/config.js';
 import { collecting } from '../suite/validate.js';
 import { plural } from '../wording.js';
 import { type CaseDefaults, caseFileOf, countWithoutExpectation, type ImportedFile } from './case-file.js';
+import type { Privacy } from './chat-log.js';
 import { describeTodos } from './describe-todos.js';
 import { convertFile } from './recognise.js';
 
-export interface Project {
+export interface Project extends Privacy {
   configPath: string;
   /** Missing before `init`. */
   config?: Config;
-  redactor: Redactor;
 }
 
 const NOTHING_FOUND =
@@ -67,10 +66,10 @@ function yamlOf(content: ImportedFile, head: string, source: string): string {
 }
 
 /** Writes the cases of a file in another format into a new case file, and says what remains to be done. */
-export function importFile(from: string, { configPath, config, redactor }: Project, shared: CaseDefaults): string[] {
+export function importFile(from: string, { configPath, config, ...privacy }: Project, shared: CaseDefaults): string[] {
   const [path, root] = [resolve(from), dirname(resolve(configPath))];
   const file = portablePath(path);
-  const conversion = convertFile(path, redactor);
+  const conversion = convertFile(path, privacy);
   if (!conversion?.drafts.length) {
     const tasks = conversion?.todo.map(({ task }) => task) ?? [];
     throw new Refusal([NOTHING_FOUND, ...tasks].map((message) => ({ file, message })));

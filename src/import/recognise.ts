@@ -2,13 +2,12 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { Refusal } from '../errors.js';
 import { isRecord, parseJson } from '../json.js';
-import type { Redactor } from '../redact/redactor.js';
 import { readRows } from '../suite/files/csv.js';
 import { readJson, readJsonLines } from '../suite/files/json.js';
 import { portablePath, readText } from '../suite/files/read-text.js';
 import { readYaml } from '../suite/files/yaml.js';
 import { isChatLine } from './chat-lines.js';
-import { fromChatLog } from './chat-log.js';
+import { fromChatLog, type Privacy } from './chat-log.js';
 import { type Conversion, listOf } from './draft.js';
 import { means } from './field-labels.js';
 import { fromGoldenPrompts } from './golden-prompts.js';
@@ -58,7 +57,7 @@ function sheetOfPrompts(text: string, file: string): MarkdownBlock | undefined {
 }
 
 /** Detects the format of a file from its content, and converts it. Undefined for data of another kind. */
-export function convertFile(path: string, redactor: Redactor): Conversion | undefined {
+export function convertFile(path: string, privacy: Privacy): Conversion | undefined {
   const [text, file] = [readText(path), portablePath(path)];
   const sheet = sheetOfPrompts(text, file);
   if (sheet) return fromGoldenPrompts([sheet], 'a sheet of golden prompts');
@@ -78,5 +77,5 @@ export function convertFile(path: string, redactor: Redactor): Conversion | unde
   if (items.some((item) => hasAny(item, 'vars', 'assert')))
     return fromPromptfoo({ ...beside, tests: items }, followFrom(path));
   const lines = Array.isArray(only) ? only : values;
-  return lines.some(isChatLine) ? fromChatLog(lines, redactor) : undefined;
+  return lines.some(isChatLine) ? fromChatLog(lines, privacy) : undefined;
 }
