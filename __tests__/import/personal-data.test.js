@@ -30,6 +30,10 @@ test.each([
   ['The password for the shop was "<>", I think', 'correct horse battery', PASSWORD],
   ['Mein Passwort lautet <>', 'Geheim123', PASSWORD],
   ['パスワードは<>です', 'sakura2024', PASSWORD],
+  ["my password's <>;", 'hunter2', PASSWORD],
+  ['The password I use is <>', 'Abc12345', PASSWORD],
+  ['It is <>.', '415 555 0132', PHONE],
+  ['Account: <>', 'AB-123456', '00000001'],
   ['My PIN is <>', '4711', PASSWORD],
 ])('in %j, %j is replaced', (sentence, real, madeUp) => {
   expect(messagesOf(sentence.replace('<>', real))).toEqual([

@@ -44,7 +44,7 @@ function statedPassword(candidate: string): string | undefined {
 }
 
 const LABELS = {
-  phone: String.raw`(?:tele|cell|mobile)?phone|tel|mobile?|cell|fax|whatsapp|(?:call|text|reach) (?:me|us)|telefon\p{L}{0,6}|handy\p{L}{0,6}|téléphone|portable|teléfono|móvil|celular|телефон\p{L}{0,2}|電話(?:番号)?|电话(?:号码)?|手机号?`,
+  phone: String.raw`(?:tele|cell|mobile)?phone|tel|mobile?|cell|fax|whatsapp|call|(?:call|text|reach) (?:me|us)|my number|telefon\p{L}{0,6}|handy\p{L}{0,6}|téléphone|portable|teléfono|móvil|celular|телефон\p{L}{0,2}|電話(?:番号)?|电话(?:号码)?|手机号?`,
   card: String.raw`card|visa|mastercard|amex|(?:kredit)?karte\p{L}{0,7}|carte|tarjeta|карт\p{L}{1,2}|カード(?:番号)?|卡号`,
   account: String.raw`account|acct|routing|sort code|konto\p{L}{0,6}|compte|cuenta|сч[её]т\p{L}{0,2}|口座(?:番号)?|账号`,
   password: 'pass(?:word|code|phrase)|pwd?|pin|passwort|kennwort|mot de passe|contraseña|пароль|パスワード|密码',
@@ -52,7 +52,7 @@ const LABELS = {
 /** A label in these scripts must start a word: `tel` is none in "hotel". */
 const SPACED_LETTER = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}]`;
 /** What may stand between a label and its value, as in "number is:" or "for the shop was". */
-const LINK = String.raw`(?: (?:for|für|pour|для)(?: [^\s]{1,60}){1,2}?(?=:| (?:is|was|ist|lautet|est) ))?(?:[\s_.:=#*"'-]{0,4}(?:(?:number|no|nr|is|was|at|on|to|ist|lautet|est|es)(?!${SPACED_LETTER})|は|是)){0,3}`;
+const LINK = String.raw`(?:['’]s)?(?: (?:for|of|I|für|pour|для)(?: \S{1,60}){1,3}?(?=:| (?:is|was|ist|lautet|est) ))?(?:[\s_.:=#*"'-]{0,4}(?:(?:number|no|nr|is|was|at|on|to|ist|lautet|est|es)(?!${SPACED_LETTER})|は|是)){0,3}`;
 
 /** A value that only the words before it tell from an order id or a price. */
 const labelled = (label: string, value: string) =>
@@ -60,8 +60,8 @@ const labelled = (label: string, value: string) =>
 
 const NO_DATE = String.raw`(?!\d{4}-\d\d-\d\d(?![\d-])|\d\d?[./-]\d\d?[./-]\d{4}(?!\d))`;
 const NO_PRICE = String.raw`(?![.,]?\d| ?(?:\p{Sc}|usd|eur|gbp|dollar))`;
-const number = (gaps: string) =>
-  String.raw`[\s.:=#*"']{0,5}${NO_DATE}([+(]{0,2}\d(?:\d|(?<!\d{7})[${gaps}]{1,2}\d){5,22})${NO_PRICE}`;
+const number = (gaps: string, start = '[+(]{0,2}') =>
+  String.raw`[\s.:=#*"']{0,5}${NO_DATE}(${start}\d(?:\d|(?<!\d{7})[${gaps}]{1,2}\d){5,22})${NO_PRICE}`;
 const ORDER_LABEL = String.raw`(?:order|invoice|ticket|tracking|sku|bestell(?:ung)?|commande|pedido|заказ)(?:[\s_.:#"]{0,4}(?:id|number|nummer|no|is)){0,2}[\s.:#"]{0,4}`;
 /** A number that is no order id, and no part of a longer id, a decimal or a path. */
 const unlabelled = (pattern: string) =>
@@ -98,12 +98,16 @@ const FINDERS: Finder[] = [
       longestStart(candidate, (text) => isPossiblePhoneNumber(text, countries)),
   },
   { kind: 'card number', pattern: labelled(LABELS.card, number(' -')), confirm: withDigits(12, 19) },
-  { kind: 'account number', pattern: labelled(LABELS.account, number(' -')), confirm: withDigits(6, 20) },
+  {
+    kind: 'account number',
+    pattern: labelled(LABELS.account, number(' -', '(?:[a-z]{1,4}-?)?')),
+    confirm: withDigits(6, 20),
+  },
   { kind: 'phone number', pattern: labelled(LABELS.phone, number(' ()./-')), confirm: withDigits(7, 15) },
   // As it is written in North America.
   {
     kind: 'phone number',
-    pattern: unlabelled(String.raw`(?:1[ .-])?(?:\([2-9]\d\d\) ?|[2-9]\d\d[.-])\d{3}[ .-]\d{4}${NUMBER_END}`),
+    pattern: unlabelled(String.raw`(?:1[ .-])?(?:\([2-9]\d\d\) ?|[2-9]\d\d[ .-])\d{3}[ .-]\d{4}${NUMBER_END}`),
   },
   // As it is written in most other countries: in groups, with a 0 in front.
   {

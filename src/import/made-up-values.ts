@@ -1,4 +1,4 @@
-import { composeIBAN } from 'ibantools';
+import { composeIBAN, isValidIBAN } from 'ibantools';
 import { plural } from '../wording.js';
 import { digitsOf, type PersonalKind, type PersonalValue } from './find-personal-data.js';
 import { luhnDigit } from './luhn.js';
@@ -15,7 +15,7 @@ const MAKERS: Record<PersonalKind, (count: number, original: string) => string> 
     return (start + luhnDigit(start)).replace(/\d{4}(?=\d)/g, '$& ');
   },
   'account number': (count, original) =>
-    (/^[a-z]/.test(original) && composeIBAN({ countryCode: 'GB', bban: `TEST${padded(count, 14)}` })) ||
+    (isValidIBAN(original.toUpperCase()) && composeIBAN({ countryCode: 'GB', bban: `TEST${padded(count, 14)}` })) ||
     padded(count, original.length),
   password: (count) => `made-up-password-${count}`,
 };
