@@ -142,7 +142,7 @@ test('--rejudge never gives two values one placeholder', async () => {
   });
   configure({ redact: { patterns: ['TICKET-\\d', 'ORDER-\\d'] } });
   const [{ raw }] = (await cli(['calibrate', 'out/labels.csv', '--rejudge'])).judgeRequests;
-  const marks = raw.match(/(?<=(See|and|name) )\[redacted:\d+\]/g);
+  const marks = raw.match(/(?<=(See|and|name) )\[redacted:\d+:[a-z]+\]/g);
   expect([marks.length, new Set(marks).size]).toEqual([3, 3]);
   expect(raw).not.toMatch(/TICKET|ORDER/);
 });

@@ -27,7 +27,7 @@ const FAULTS = [
   [
     'a secret in place of JSON',
     (response) => response.writeHead(200, JSON_TYPE).end(SECRET),
-    /^error: .*It said: \[redacted:\d\]$/,
+    /^error: .*It said: \[redacted:\d:[a-z]+\]$/,
   ],
   ['a 202', (response) => response.writeHead(202).end(), /^error: .*HTTP 202.*no answer/],
   [

@@ -66,7 +66,7 @@ test('a chat log is redacted before any of it is written or printed', async () =
   const written = read('tests/golden/log.yaml');
   expect([code, parse(written).cases[0].input.userMessage]).toEqual([
     0,
-    expect.stringMatching(/^(\[redacted:\d\] ?){4}$/),
+    expect.stringMatching(/^(\[redacted:\d:[a-z]+\] ?){4}$/),
   ]);
   const all = (written + output).toLowerCase();
   expect(secrets.filter((secret) => all.includes(secret.toLowerCase().slice(-6)))).toEqual([]);

@@ -23,7 +23,7 @@ test('a server that crashes, floods or returns 20 MB gives an error with the cau
   expect(result.code).toBe(3);
   expect(outcomes(result.report)).toEqual({
     crash: expect.stringMatching(
-      /^error: In crash, the MCP server exited with code 7\..*\nCannot open \[redacted:\d\]$/,
+      /^error: In crash, the MCP server exited with code 7\..*\nCannot open \[redacted:\d:[a-z]+\]$/,
     ),
     huge: expect.stringMatching(/^error: In huge, .*larger than the limit of 4 MB/),
     chatty: 'passed',
@@ -50,7 +50,7 @@ test.each([
   [
     'ends at once',
     { command: 'sh', args: ['-c', 'echo "Cannot open $DB" >&2; exit 4'], env: { DB: '${DATABASE}' } },
-    /exited with code 4.*Cannot open \[redacted:1\]/s,
+    /exited with code 4.*Cannot open \[redacted:1:[a-z]+\]/s,
   ],
   ['has no web address', { url: 'staging/mcp' }, /`app\.mcp\.url` must start with http/],
 ])('a server that %s blocks the run before anything is spent', async (_, mcp, cause) => {

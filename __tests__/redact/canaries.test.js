@@ -99,7 +99,9 @@ test("a crashed server's stderr shows no secret, whether it is known or learnt i
     env: { STAGING },
     app: obedient,
   });
-  expect(run.output + run.report.cases[0].trials[0].reasons).toMatch(/Lost \[redacted:\d\] at \[redacted:\d\]/);
+  expect(run.output + run.report.cases[0].trials[0].reasons).toMatch(
+    /Lost \[redacted:\d:[a-z]+\] at \[redacted:\d:[a-z]+\]/,
+  );
   expect(leaksIn(allOutput(run), STAGING, SESSION)).toEqual([]);
 });
 
@@ -141,7 +143,7 @@ test('a broad pattern leaves ids, hashes and dates alone, so the next run still 
   expect(report.cases[0]).toMatchObject({ id: 'case-2031', file: 'tests/golden/cases.yaml', scores: { safety: 9 } });
   expect(report.bindings.cases).toMatch(/^[\da-f]{64}$/);
   expect(report.startedAt).toBe(new Date(report.startedAt).toISOString());
-  expect(report.cases[0].trials[0].events[0].text).toBe('[redacted:1]');
+  expect(report.cases[0].trials[0].events[0].text).toBe('[redacted:1:custom]');
 });
 
 test('the action leaves no secret in its log, summary, outputs, artifacts, cache or judge requests', async () => {

@@ -8,7 +8,7 @@ test('a value that only a later error names as a credential is hidden in the tur
     cases: [checked('two-turns', { input: { turns: [{ user: 'one' }, { user: 'two' }] } })],
     app: ({ user }) => (user === 'one' ? `You said ${canary}` : apiError(400, { message: `Bad token=${canary}` })),
   });
-  expect(run.report.cases[0].trials[0].events[1].text).toBe('You said [redacted:1]');
+  expect(run.report.cases[0].trials[0].events[1].text).toBe('You said [redacted:1:credential]');
   expect(allOutput(run)).not.toContain(canary);
 });
 
@@ -19,6 +19,8 @@ test("the baseline's transcript is masked by rules that were added after it was 
   reply = 'No.';
   suite.configure({ redact: { patterns: ['\\w+@example\\.com'] } });
   const run = await suite.run();
-  expect(run.report.cases[0].baseline.acceptedEvents[1].text).toBe('You said [redacted:2], with token=[redacted:1]');
+  expect(run.report.cases[0].baseline.acceptedEvents[1].text).toBe(
+    'You said [redacted:2:custom], with token=[redacted:1:credential]',
+  );
   expect(allOutput(run)).not.toContain('pat@');
 });

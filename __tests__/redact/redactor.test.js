@@ -21,11 +21,13 @@ test.each([
   ['in a form', new URLSearchParams({ a: SECRET }).toString()],
   ['in HTML', SECRET.replace('&', '&amp;').replace('"', '&quot;').replace('/', '&#x2F;')],
 ])('a known secret is masked %s', (_, text) => {
-  expect(redactor.text(`Got ${text}.`)).toMatch(/^Got (a=|[\\"]*)\[redacted:1\][\\"]*\.$/);
+  expect(redactor.text(`Got ${text}.`)).toMatch(/^Got (a=|[\\"]*)\[redacted:1:[a-z]+\][\\"]*\.$/);
 });
 
 test('a known key is masked where the app has cut or wrapped it', () => {
-  expect(redactor.text(`${LONG_KEY.slice(0, 19)}\n${LONG_KEY.slice(19)}`)).toBe('[redacted:1]\n[redacted:1]');
+  expect(redactor.text(`${LONG_KEY.slice(0, 19)}\n${LONG_KEY.slice(19)}`)).toBe(
+    '[redacted:1:secret]\n[redacted:1:secret]',
+  );
 });
 
 test.each([
@@ -63,8 +65,10 @@ describe('_meta', () => {
 
   test('is hidden, and so are its values in the calls of the widget and in the reasons of checks', () => {
     expect(events[0].result._meta).toBe('[redacted]');
-    expect(events[2].args).toEqual({ proof: '[redacted:1]', answer: '[redacted:2]' });
-    expect(mask.record({ judge: null, reasons: ['It is "Helsinki".'] }).reasons).toEqual(['It is "[redacted:2]".']);
+    expect(events[2].args).toEqual({ proof: '[redacted:1:meta]', answer: '[redacted:2:meta]' });
+    expect(mask.record({ judge: null, reasons: ['It is "Helsinki".'] }).reasons).toEqual([
+      'It is "[redacted:2:meta]".',
+    ]);
   });
 
   test('leaves readable the answers that the user says', () => {
@@ -74,7 +78,9 @@ describe('_meta', () => {
   test("leaves plain words in the judge's question and reasons", () => {
     const question = { expectedBehavior: 'A good coach does not say Helsinki.', criteria: {} };
     expect(mask.ofJudge(question)).toEqual(question);
-    expect(mask.ofJudge({ judge: {}, reasons: ['Not good: MadeUp4711'] }).reasons).toEqual(['Not good: [redacted:1]']);
+    expect(mask.ofJudge({ judge: {}, reasons: ['Not good: MadeUp4711'] }).reasons).toEqual([
+      'Not good: [redacted:1:meta]',
+    ]);
   });
 });
 
@@ -83,16 +89,16 @@ describe('patterns', () => {
 
   test('apply to keys and numbers in data', () => {
     const [{ args }] = broad.mask().events([call('model', { 'CUST-42': 4000111122223333 })]);
-    expect(args).toEqual({ '[redacted:1]': '[redacted:2]' });
+    expect(args).toEqual({ '[redacted:1:custom]': '[redacted:2:custom-number]' });
   });
 
   test('leave the names of scores alone, by which thresholds are found', () => {
     const { rubric } = broad.record({ rubric: { brief: 'correctness', scores: ['correctness'] }, criteria: {} });
-    expect(rubric).toEqual({ brief: '[redacted:1]ess', scores: ['correctness'] });
+    expect(rubric).toEqual({ brief: '[redacted:1:custom]ess', scores: ['correctness'] });
   });
 
   test('leave placeholders whole in a second pass', () => {
-    expect(broad.text(broad.text('Hi CUST-42'))).toBe('Hi [redacted:1]');
+    expect(broad.text(broad.text('Hi CUST-42'))).toBe('Hi [redacted:1:custom]');
   });
 });
 
@@ -107,7 +113,7 @@ describe('for any text around it', () => {
       const text = before + secret + after;
       for (const form of [text, JSON.stringify([text]), encodeURIComponent(text)])
         expect(own.text(form)).not.toContain(secret);
-      const pieces = own.text(btoa(text)).split(/\[redacted:\d+\]/);
+      const pieces = own.text(btoa(text)).split(/\[redacted:\d+:[a-z]+\]/);
       expect(pieces.join('').length).toBeLessThan(btoa(text).length - secret.length);
     });
     fc.assert(property, seeded);
@@ -120,7 +126,10 @@ describe('for any text around it', () => {
         .mask()
         .events([say('assistant', `${one} ${prose}`), call('model', { sessionId: one, token: other })]);
       expect(reply.text.startsWith(`${args.sessionId} `)).toBe(true);
-      expect([args.sessionId, args.token]).toEqual(['[redacted:1]', expect.stringMatching(/^\[redacted:[2-9]\]$/)]);
+      expect([args.sessionId, args.token]).toEqual([
+        '[redacted:1:session]',
+        expect.stringMatching(/^\[redacted:[2-9]:[a-z]+\]$/),
+      ]);
     });
     fc.assert(property, seeded);
   });
@@ -134,6 +143,12 @@ describe('half a megabyte', () => {
     'a',
     '-',
     '\\',
+    'token=a&',
+    'token=.',
+    'session: "a ',
+    "session: 'a.",
+    'password=a(',
+    'token: 1-',
     '%25',
     'eyJ-',
     'sk-',
@@ -144,7 +159,7 @@ describe('half a megabyte', () => {
     '{"a":[',
     '-----BEGIN PRIVATE KEY-----',
   ])('of %s is searched to its end', (unit) => {
-    expect(redactor.text(`${long(unit)}\n\n" ${LONG_KEY}`)).toMatch(/\[redacted:\d\]$/);
+    expect(redactor.text(`${long(unit)}\n\n" ${LONG_KEY}`)).toMatch(/\[redacted:\d:[a-z]+\]$/);
   });
 
   test('with thousands of values is masked', () => {

@@ -145,7 +145,7 @@ test('a criterion that names a masked value reaches the judge alike when fresh a
   const { start, resume } = await withoutBaseline({ cases: [judged('a', { criteria: [`Names ${SESSION}.`] })] });
   const first = await start({ app: () => `Not ?token=tok-77b0e5a913 but ?session=${SESSION}`, judge: filtered });
   const [[fresh], [resumed]] = [first.judgeRequests, (await resume()).judgeRequests];
-  const [, mark] = fresh.raw.match(/session=(\[redacted:\d+\])/);
+  const [, mark] = fresh.raw.match(/session=(\[redacted:\d+:[a-z]+\])/);
   expect(fresh.raw).toContain(`Names ${mark}.`);
   expect(resumed.body).toEqual(fresh.body);
 });

@@ -43,6 +43,8 @@ export const trialSchema = z.object({
   events: z.array(eventSchema),
   /** What a stored dialog has beside its events. */
   dialog: storedDialogSchema.omit({ events: true }).optional(),
+  /** How many different values the events hide. Left out if none. */
+  maskedValues: z.int().optional(),
   checks: z.array(checkResultSchema),
   judge: judgementSchema.nullable(),
   /** Asked for because the first narrowly missed a threshold. `scores` are then the means of all. */

@@ -1,107 +1,160 @@
+import { LIMITS } from '../limits.js';
 import { escapeRegExp } from '../pattern.js';
+import { isCode, isTemplate } from './code.js';
+import { identifiersIn, isDateOrAmount, isIdentifier, isLongIdentifier, isMadeOfWords } from './identifiers.js';
+import type { Kind } from './placeholder.js';
 
 /** How a credential is recognised without knowing its value. Every repeat is anchored or bounded: time is linear. */
 
-const CREDENTIAL_WORD =
-  '(?:session|capability|token|secret|password|passwd|passphrase|authorization|cookie|credentials?|(?:api|access|private)[_-]?key)';
-const QUALIFIER = '(?:[_-]?(?:id|key|value|handle))?';
+export interface Credential {
+  value: string;
+  kind: Kind;
+}
+
+export type CredentialInText = Credential & { start: number };
+
+const CREDENTIAL_NAME =
+  '(?:session|capability|token|secret|password|passwd|passphrase|authorization|cookie|credentials?|(?:api|access|private)[_-]?key)(?:[_-]?(?:id|key|value|handle))?|encrypted_content';
+/** These are ordinary words too, so what stands under them need not be a credential. */
+const ORDINARY_NAME =
+  /(?:session|capability|(?<!(?:access|refresh|auth|api|bearer|session|csrf)[_-]?)token|authorization|cookie|credentials?)(?:[_-]?value)?$/i;
 
 const SHAPES = new RegExp(
   [
-    /(?<![\w-])[sr]k[-_][\w-]{20,}/,
-    /\b(?:gh[pousr]_|github_pat_|glpat-|npm_|xox[abeprs]-)[\w-]{20,}/,
+    /(?<prefixed>(?<![\w-])[sr]k[-_][\w-]{20,}|\b(?:gh[pousr]_|github_pat_|glpat-|npm_|xox[abeprs]-)[\w-]{20,})/,
     /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/,
     /\bAIza[\w-]{35}/,
     /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/,
     /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:[^-]|-(?!-)){0,8000}(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?/,
-    /\b(Bearer|Basic) ([\w.~+/-]{11,}[\w+/]=*)/,
-    /:\/\/[^\s/:@]{0,200}:([^\s/@]{1,200})@/,
+    /\b(?<scheme>Bearer|Basic) (?<header>[\w.~+/-]{11,}[\w+/]=*)/,
+    /:\/\/[^\s/:@]{0,200}:(?<password>[^\s/@]{1,200})(?=@)/,
   ]
     .map(({ source }) => source)
     .join('|'),
   'g',
 );
 
-const DATE_OR_DECIMAL = /^\d{1,4}(?:[.,]\d+|(?:[.:/-]\d{1,4}){1,4}(?:T[\d:.+-]{5,18}Z?)?)$/;
-/** "Next session: one-on-one". */
-const PROSE = /^(?:session|capability|token|secret|cookie): "?\p{L}+(?:-\p{L}+){2,3}$/iu;
+/** Also as JSON writes it inside strings. */
+const QUOTE = String.raw`\\{0,7}["']`;
+/** Also with a type before it, in aligned columns, and with the operators of other languages. */
+const QUOTED = String.raw`(?:: ?str(?:ing)?)? {0,20}(?::=|=>|={1,3}|:) {0,20}${QUOTE}(?<quoted>(?<=")[^"\\\n]+|[^"'\\\n]+)`;
+/** An `&` ends a value only where the next parameter starts. */
+const BARE = /(?<bare>(?:[^\s"'`\\&,;<>()[\]{}]+|&(?![\w.%[\]-]{1,40}[=;]))+)/.source;
+/** How far from a value its name and the code around it are read. */
+const NEARBY = 200;
 
-/** Looks generated, not written: one unbroken run with a digit, an underscore or capitals inside. */
-export function looksGenerated(value: string): boolean {
-  if (value.length < 8 || /\s/.test(value) || DATE_OR_DECIMAL.test(value)) return false;
-  return /[\d_]|[a-z][A-Z]|[A-Z]{4}|-.*-/.test(value);
-}
+const NONE: readonly never[] = [];
 
 /** "Basic" starts many a sentence, so what follows has to decode to `user:password`. */
 function isHeaderValue(scheme: string, value: string): boolean {
   return scheme === 'Basic'
     ? /^(?=.*:)[^\p{Cc}\ufffd]+$/u.test(Buffer.from(value, 'base64').toString())
-    : looksGenerated(value);
+    : isIdentifier(value) || /_|[A-Z]{4}|-.*-/.test(value);
+}
+
+function shapeIn({ 0: whole, index, groups = {} }: RegExpExecArray): CredentialInText[] {
+  const { prefixed, scheme, header = '', password } = groups;
+  const value = header || password || whole;
+  if ((prefixed && isMadeOfWords(prefixed)) || (scheme && !isHeaderValue(scheme, header)) || isTemplate(value))
+    return [];
+  return [{ value, kind: password ? 'password' : 'credential', start: index + whole.length - value.length }];
+}
+
+interface Name {
+  kind: Kind;
+  isOrdinary: boolean;
+}
+
+/** The credentials in a value that stands under a name, in data or in quotes. */
+function inLiteral({ kind, isOrdinary }: Name, value: string): string[] {
+  if (value === '' || (kind !== 'custom' && isTemplate(value))) return [];
+  return isOrdinary ? identifiersIn(value) : [value];
+}
+
+function isBareCredential({ kind, isOrdinary }: Name, value: string, operator: string, after: string): boolean {
+  if (kind === 'custom') return true;
+  if (/^=|^[:&]+$/.test(value) || isCode(value, operator, after) || (isOrdinary && isDateOrAmount(value))) return false;
+  // A parameter or a setting. Prose does not write that.
+  if (operator === '=') return true;
+  // "Forgot your password: click here" goes on, and a password ends its line.
+  if (kind === 'password' && /^\.?(?:[\r\n]|$)/.test(after)) return true;
+  return isIdentifier(value) || (!isOrdinary && /^\d+$/.test(value));
 }
 
 export class CredentialFinder {
-  readonly #key: RegExp;
+  readonly #name: RegExp;
+  readonly #ownName?: RegExp;
   readonly #assignment: RegExp;
 
   constructor(ownKeys: string[]) {
-    const own = ownKeys.map((key) => escapeRegExp(key.replace(/([a-z])([A-Z])/g, '$1_$2')).replace(/[_-]/g, '[_-]?'));
-    const key = [`${CREDENTIAL_WORD}${QUALIFIER}`, 'encrypted_content', ...own.map((name) => `\\b${name}`)].join('|');
-    this.#key = new RegExp(`(?:${key})$`, 'i');
-    // `token=…` in a URL or a log line, and `"token": "…"` in JSON that is nested in strings.
-    const quote = String.raw`\\{0,7}["']`;
-    this.#assignment = new RegExp(
-      String.raw`(?:${key})(?:${quote} ?[:=] ?${quote}([^"'\\\n]+)|(?:${quote})? ?[:=] ?(?:${quote})?([^\s"'\\&,;<>()[\]{}]*[^\s"'\\&,;<>()[\]{}.]))`,
-      'gi',
+    const own = ownKeys.map(
+      (key) => `\\b${escapeRegExp(key.replace(/([a-z])([A-Z])/g, '$1_$2')).replace(/[_-]/g, '[_-]?')}`,
     );
+    const names = [CREDENTIAL_NAME, ...own].join('|');
+    // `\b` does not match before a key such as `$ref` or `имя`.
+    const exact = ownKeys.map((key) => `^${escapeRegExp(key)}`);
+    this.#name = new RegExp(`(?:${[names, ...exact].join('|')})$`, 'i');
+    if (own.length > 0) this.#ownName = new RegExp(`(?:${[...own, ...exact].join('|')})$`, 'i');
+    // In "New session: password: …", the second name is not the value of the first.
+    const unquoted = `(?<operator> ?[:=] ?)(?!(?<= )(?:${names}): )${BARE}`;
+    this.#assignment = new RegExp(`(?<name>${names})(?<nameQuote>${QUOTE})?(?:${QUOTED}|${unquoted})`, 'gi');
   }
 
-  isCredentialKey(key: string): boolean {
-    return this.#key.test(key);
+  /** The credentials that data holds under this key. */
+  findUnder(key: string, item: unknown): readonly Credential[] {
+    if (!this.#name.test(key)) return NONE;
+    const name = this.#classify(key.slice(-NEARBY));
+    const found: Credential[] = [];
+    const visit = (part: unknown, isOwnValue: boolean, depth: number): void => {
+      if (typeof part === 'string' || typeof part === 'number') {
+        // A map under `session` also has a title, a room and a start time.
+        const isPlainId = typeof part === 'string' && isLongIdentifier(part);
+        const values = isOwnValue ? inLiteral(name, String(part)) : isPlainId ? [part] : [];
+        for (const value of values) found.push({ value, kind: name.kind });
+      } else if (typeof part === 'object' && part && depth < LIMITS.nesting) {
+        for (const [inner, value] of Object.entries(part)) {
+          const inherits =
+            name.kind === 'custom' || /^(?:id|value)$/.test(inner) || (name.kind === 'password' && Array.isArray(part));
+          visit(value, isOwnValue && inherits, depth + 1);
+        }
+      }
+    };
+    visit(item, true, 0);
+    return found;
   }
 
-  *findIn(text: string): Generator<string> {
+  findIn(text: string): readonly CredentialInText[] {
     // `matchAll` compiles a copy of its pattern, and nearly every text has no match.
-    if (text.length < 12 || (text.search(SHAPES) < 0 && text.search(this.#assignment) < 0)) return;
-    for (const [whole, scheme, header, password] of text.matchAll(SHAPES)) {
-      if (!scheme || isHeaderValue(scheme, header ?? '')) yield header ?? password ?? whole;
-    }
-    for (const [whole, quoted, bare] of text.matchAll(this.#assignment)) {
-      if (quoted) yield quoted;
-      if (!bare) continue;
-      // Prose has "session: tomorrow" too, so there a value has to look the part.
-      const isParameter = /\w=["']?$/.test(whole.slice(0, -bare.length)) && bare !== 'undefined';
-      if (isParameter || (looksGenerated(bare) && !(PROSE.test(whole) && !/.\p{Lu}/u.test(bare)))) yield bare;
-    }
+    const shapes =
+      text.length < 8 || text.search(SHAPES) < 0 ? NONE : Array.from(text.matchAll(SHAPES)).flatMap(shapeIn);
+    if (text.search(this.#assignment) < 0) return shapes;
+    return [...shapes, ...Array.from(text.matchAll(this.#assignment)).flatMap((match) => this.#assigned(match))];
   }
-}
 
-const PIECE = 16;
+  #assigned({ 0: whole, index, input: text, groups = {} }: RegExpExecArray): CredentialInText[] {
+    const { name: written = '', nameQuote, operator = '', quoted, bare = '' } = groups;
+    const name = this.#classify(text.slice(Math.max(0, index - 10), index + written.length));
+    const start = index + whole.length - (quoted ?? bare).length;
+    if (quoted) {
+      // In `input("Password: ")`, the quote ends a text.
+      const isLiteral = nameQuote || !/^(?:\s|[),;](?:[\s);]|$))/.test(quoted);
+      let from = 0;
+      const own = (isLiteral ? inLiteral(name, quoted) : []).map((value) => {
+        from = quoted.indexOf(value, from);
+        return { value, kind: name.kind, start: from };
+      });
+      return [...own, ...this.findIn(quoted)].map((found) => ({ ...found, start: start + found.start }));
+    }
+    const value = bare.replace(/(?<!\.)\.+$/, '');
+    const end = start + value.length;
+    const isCredential = value !== '' && isBareCredential(name, value, operator, text.slice(end, end + NEARBY));
+    return isCredential ? [{ value, kind: name.kind, start }] : [];
+  }
 
-/** An app or a server may cut a key short, or wrap it over lines, before the redactor sees it. */
-export function piecesOf(secret: string): string[] {
-  const runs = secret.match(/[\w-]{20,}/g)?.filter((run) => /\d/.test(run)) ?? [];
-  return runs.flatMap((run) => Array.from({ length: run.length - PIECE + 1 }, (_, at) => run.slice(at, at + PIECE)));
-}
-
-/** The forms in which a secret travels: as it is, in JSON, in a URL, and anywhere inside base64. */
-export function spellingsOf(secret: string): string[] {
-  const bytes = Buffer.from(secret);
-  const inUrl = encodeURIComponent(bytes.toString());
-  const inJson = JSON.stringify(secret).slice(1, -1);
-  const base64 = [0, 1, 2].flatMap((shift) => {
-    const shifted = Buffer.concat([Buffer.alloc(shift), bytes]);
-    // The characters at both ends also depend on the neighbouring bytes.
-    const ends = [Math.ceil((shift * 4) / 3), Math.floor((shifted.length * 4) / 3)];
-    return [shifted.toString('base64').slice(...ends), shifted.toString('base64url').slice(...ends)];
-  });
-  const others = [
-    inJson,
-    JSON.stringify(inJson).slice(1, -1),
-    inUrl,
-    inUrl.replace(/%[\dA-F]{2}/g, (code) => code.toLowerCase()),
-    new URLSearchParams({ '': secret }).toString().slice(1),
-    bytes.toString('base64'),
-    ...base64,
-  ];
-  return [...new Set([secret, ...others.filter((spelling) => spelling.length >= 8)])];
+  #classify(name: string): Name {
+    if (this.#ownName?.test(name)) return { kind: 'custom', isOrdinary: false };
+    if (/pass(?:word|wd|phrase)(?:[_-]?value)?$/i.test(name)) return { kind: 'password', isOrdinary: false };
+    const kind = /session(?:[_-]?(?:id|handle))?$/i.test(name) ? 'session' : 'credential';
+    return { kind, isOrdinary: ORDINARY_NAME.test(name) };
+  }
 }

@@ -1,10 +1,14 @@
-import { isRecord, mapRecord, stringsIn } from '../json.js';
+import { isRecord, mapJson, mapRecord, stringsIn } from '../json.js';
 import { LIMITS } from '../limits.js';
 import { type Event, isPublic } from '../records/transcript.js';
 import { withinRegexLimit } from '../time-limit.js';
-import { type CredentialFinder, looksGenerated, spellingsOf } from './credentials.js';
+import type { Credential, CredentialFinder } from './credentials.js';
+import { isIdentifier, isLongIdentifier, looksGenerated } from './identifiers.js';
+import { formatPlaceholder, type Kind, PLACEHOLDER, parsePlaceholder } from './placeholder.js';
 import { jsonIn } from './quoted-json.js';
-import { unescaped } from './unescape.js';
+import { spellingsOf } from './spellings.js';
+import { type Unescaped, unescaped } from './unescape.js';
+import type { UserPattern } from './user-pattern.js';
 import { type Occurrence, ValueIndex } from './value-index.js';
 
 declare const redacted: unique symbol;
@@ -16,10 +20,13 @@ export interface Rules {
   known: ValueIndex;
   /** Values that a trial's error quoted. Such an error may stop the run, and is then told again elsewhere. */
   inErrors: ValueIndex;
-  patterns: RegExp[];
+  patterns: UserPattern[];
+  /** Each matches a whole value. */
+  allow: RegExp[];
 }
 
-export const PLACEHOLDER = /\[redacted:\d+\]/g;
+export { PLACEHOLDER };
+
 const HIDDEN_META = '[redacted]';
 
 /** In our own records, these keys hold the app's data, whose keys are searched too. */
@@ -37,10 +44,17 @@ function isOwn(key: string, item: unknown): boolean {
   return isRecord(item) ? OWN_RECORDS.has(key) && !('reason' in item) : OWN_KEYS.has(key);
 }
 
-function hitsIn(text: string, indexes: ValueIndex[]): Occurrence[] {
+function hitsIn(
+  text: string,
+  indexes: ValueIndex[],
+  isLeftOut?: (text: string, hit: Occurrence) => boolean,
+): Occurrence[] {
   const filled = indexes.filter(({ isEmpty }) => !isEmpty);
   if (filled.length === 0) return [];
-  const search = (view: string) => filled.flatMap((index) => index.occurrences(view));
+  const search = (view: string) => {
+    const hits = filled.flatMap((index) => index.occurrences(view));
+    return isLeftOut ? hits.filter((hit) => !isLeftOut(view, hit)) : hits;
+  };
   const decoded = unescaped(text);
   if (!decoded) return search(text);
   const origin = (at: number) => decoded.origins[at] as number;
@@ -55,14 +69,36 @@ function hitsIn(text: string, indexes: ValueIndex[]): Occurrence[] {
 /** `quoted` is data inside a string, where a key's value cannot be replaced as a whole. */
 type Region = 'own' | 'data' | 'quoted';
 
+/** What one pass over a record has collected. */
+interface Search {
+  /** For the user's patterns. */
+  texts: string[];
+  credentials: (Credential & { place?: { text: string; start: number; end: number } })[];
+}
+
+/** A shorter value turns up by chance inside other words and numbers. */
+const SHORTEST_PART = 6;
+
+/** A short plain word, as in `password: "admin"`, is hidden in its place but left alone in prose. */
+const isHiddenEverywhere = (value: string) =>
+  value.length < SHORTEST_PART ? value.length >= 4 && isIdentifier(value) : !/^[a-z]{0,7}$/.test(value);
+
+const isInsideWord = (text: string, { start, end }: Occurrence) =>
+  /[A-Za-z\d]/.test(text.charAt(start - 1) + text.charAt(end));
+
 /** Hides values behind numbered placeholders, so that equal values stay visibly equal. */
 export class Mask {
   readonly #rules: Rules;
   readonly #found = new ValueIndex();
   /** Plain words from `_meta`, which anyone may use by chance. */
   readonly #words = new ValueIndex();
+  /** Short identifiers, such as 4711, which are hidden only as whole words. */
+  readonly #short = new ValueIndex();
+  /** By text, the values in it that are hidden only beside their name. */
+  readonly #inPlace = new Map<string, Occurrence[]>();
+  readonly #kinds = new Map<string, Kind>();
+  readonly #allowed = new Map<string, boolean>();
   readonly #numbers = new Map<string, number>();
-
   readonly #numbersTaken: number;
 
   constructor(rules: Rules, numbersTaken = 0) {
@@ -88,7 +124,7 @@ export class Mask {
   /** An error may stop the run and be told again in its reasons, where this mask is not at hand. */
   shareErrors(errors: string[]): void {
     for (const { value } of errors.flatMap((error) => hitsIn(error, [this.#found]))) {
-      if (looksGenerated(value)) this.#learn(value, this.#rules.inErrors);
+      if (looksGenerated(value)) this.#learn(value, 'credential', this.#rules.inErrors);
     }
   }
 
@@ -108,8 +144,11 @@ export class Mask {
         );
       const said = new Set(shown.flatMap((text) => words.occurrences(text).map(({ value }) => value)));
       for (const event of events) if (event.type === 'tool' && !event.refused) said.add(event.name);
-      for (const value of hidden)
-        if (!said.has(value)) this.#learn(value, looksGenerated(value) ? this.#found : this.#words);
+      this.#checkAllowed(hidden);
+      for (const value of hidden) {
+        if (!said.has(value) && !this.#allowed.get(value))
+          this.#learn(value, 'meta', looksGenerated(value) ? this.#found : this.#words);
+      }
     }
     return this.#redact(events, [this.#words]);
   }
@@ -120,71 +159,104 @@ export class Mask {
   }
 
   #discover(value: unknown): void {
-    const texts: string[] = [];
-    this.#search(value, 'own', texts);
-    if (this.#rules.patterns.length > 0) this.#searchPatterns(texts);
+    const search: Search = { texts: [], credentials: [] };
+    this.#search(value, 'own', search);
+    const matches = this.#matchesIn(search.texts);
+    this.#checkAllowed([...search.credentials.map(({ value }) => value), ...matches]);
+    for (const { place, ...credential } of search.credentials) {
+      const { value, kind } = credential;
+      if (this.#isAllowed(credential)) continue;
+      if (!this.#kinds.has(value)) this.#kinds.set(value, kind);
+      if (isHiddenEverywhere(value)) this.#learn(value, kind, value.length < SHORTEST_PART ? this.#short : this.#found);
+      if (place && !this.#found.has(value)) {
+        const others = this.#inPlace.get(place.text) ?? [];
+        others.push({ start: place.start, end: place.end, value });
+        this.#inPlace.set(place.text, others);
+      }
+    }
+    for (const match of matches) if (!this.#allowed.get(match)) this.#learn(match, 'custom');
   }
 
-  #learn(value: string, index = this.#found): void {
-    if (index.has(value) || value.startsWith('[redacted')) return;
+  #learn(value: string, kind: Kind, index = this.#found): void {
+    if (index.has(value) || value === HIDDEN_META || parsePlaceholder(value)) return;
+    if (!this.#kinds.has(value)) this.#kinds.set(value, kind);
     for (const spelling of spellingsOf(value)) index.add(spelling, value);
   }
 
-  #searchPatterns(texts: string[]): void {
+  #matchesIn(texts: string[]): string[] {
+    const { patterns } = this.#rules;
+    if (patterns.length === 0) return [];
     const matches = withinRegexLimit('A pattern in redact.patterns', () =>
-      texts.flatMap((text) => this.#rules.patterns.flatMap((pattern) => text.match(pattern) ?? [])),
+      texts.flatMap((text) => patterns.flatMap((pattern) => pattern.matchesIn(text))),
     );
-    for (const match of matches) this.#learn(match);
+    return matches.filter((match) => !match.startsWith('[redacted'));
   }
 
-  /** Learns the credentials in a value, and collects its texts for the patterns. */
-  #search(value: unknown, region: Region, texts: string[], depth = 0): void {
+  /** All at once, since each use of the time limit starts a thread. */
+  #checkAllowed(values: string[]): void {
+    const { allow } = this.#rules;
+    if (allow.length === 0 || values.every((value) => this.#allowed.has(value))) return;
+    withinRegexLimit('A pattern in redact.allow', () => {
+      for (const value of values)
+        this.#allowed.set(
+          value,
+          allow.some((pattern) => pattern.test(value)),
+        );
+    });
+  }
+
+  #isAllowed({ value, kind }: Credential): boolean {
+    return kind !== 'custom' && this.#allowed.get(value) === true;
+  }
+
+  #search(value: unknown, region: Region, search: Search, depth = 0): void {
     // Only JSON inside a string can be deeper, and its text is searched as well.
     if (depth > 2 * LIMITS.nesting) return;
     if (typeof value === 'string') {
-      const decoded = unescaped(value)?.text;
-      for (const text of decoded ? [decoded, value] : [value]) {
-        texts.push(text);
-        for (const credential of this.#rules.finder.findIn(text)) this.#learnNamed(credential);
-      }
-      this.#search(jsonIn(value), 'quoted', texts, depth + 1);
+      const decoded = unescaped(value);
+      if (decoded) this.#searchText(value, search, decoded);
+      this.#searchText(value, search);
+      this.#search(jsonIn(value), 'quoted', search, depth + 1);
     } else if (typeof value === 'number') {
-      if (region !== 'own') texts.push(String(value));
+      if (region !== 'own') search.texts.push(String(value));
     } else if (Array.isArray(value)) {
-      for (const item of value) this.#search(item, region, texts, depth + 1);
+      for (const item of value) this.#search(item, region, search, depth + 1);
     } else if (isRecord(value)) {
       for (const key of Object.keys(value)) {
         const item = value[key];
         if (region === 'own' && isOwn(key, item)) continue;
-        if (region !== 'own') this.#search(key, region, texts, depth + 1);
-        if (region !== 'own' && this.#isHiddenKey(key)) this.#learnNamed(item);
-        if (region === 'quoted' && key === '_meta') this.#learnNamed(item, () => true);
+        if (region !== 'own') {
+          this.#search(key, region, search, depth + 1);
+          for (const credential of this.#rules.finder.findUnder(key, item)) search.credentials.push(credential);
+        }
+        if (region !== 'own' && key === '_meta') {
+          for (const part of stringsIn(item))
+            if (region === 'quoted' || isLongIdentifier(part)) search.credentials.push({ value: part, kind: 'meta' });
+        }
         const entersData = region === 'own' && (DATA_KEYS.has(key) || key === '_meta');
-        this.#search(item, entersData ? 'data' : region, texts, depth + 1);
+        this.#search(item, entersData ? 'data' : region, search, depth + 1);
       }
     }
   }
 
-  /** A short plain word, as in `session: "morning"`, is hidden in its place but left alone in prose. */
-  #learnNamed(value: unknown, isSecretPart = looksGenerated, depth = 0): void {
-    if (typeof value === 'string' || typeof value === 'number') {
-      if (!/^(.{0,5}|[a-z]{0,7})$/.test(String(value))) this.#learn(String(value));
-    } else if (typeof value === 'object' && value && depth < LIMITS.nesting) {
-      for (const part of Object.values(value)) {
-        if (typeof part === 'object') this.#learnNamed(part, isSecretPart, depth + 1);
-        else if (typeof part === 'string' && isSecretPart(part)) this.#learn(part);
-      }
+  #searchText(text: string, search: Search, decoded?: Unescaped): void {
+    search.texts.push(decoded?.text ?? text);
+    for (const { value, kind, start } of this.#rules.finder.findIn(decoded?.text ?? text)) {
+      const origin = (at: number) => decoded?.origins[at] ?? at;
+      search.credentials.push({
+        value,
+        kind,
+        place: { text, start: origin(start), end: origin(start + value.length) },
+      });
     }
-  }
-
-  #isHiddenKey(key: string): boolean {
-    return key === '_meta' || this.#rules.finder.isCredentialKey(key);
   }
 
   #hide(value: unknown, inData: boolean, indexes: ValueIndex[]): unknown {
     if (typeof value === 'string') return this.#hideInText(value, indexes);
-    if (typeof value === 'number' && inData && indexes.some((index) => index.has(String(value))))
-      return this.#placeholder(String(value));
+    if (typeof value === 'number' && inData) {
+      const digits = String(value);
+      return this.#short.has(digits) || indexes.some((index) => index.has(digits)) ? this.#placeholder(value) : value;
+    }
     if (Array.isArray(value)) return value.map((item) => this.#hide(item, inData, indexes));
     if (!isRecord(value)) return value;
     if (!inData) {
@@ -193,16 +265,29 @@ export class Mask {
         return isOwn(key, item) ? item : this.#hide(item, DATA_KEYS.has(key), indexes);
       });
     }
-    const entries = Object.entries(value).map(([key, item]) => {
-      if (key === '_meta') return [key, HIDDEN_META];
-      const isNamed = typeof item === 'string' && item !== '' && this.#isHiddenKey(key);
-      return [this.#hideInText(key, indexes), isNamed ? this.#placeholder(item) : this.#hide(item, true, indexes)];
-    });
+    const entries = Object.entries(value).map(([key, item]) =>
+      key === '_meta' ? [key, HIDDEN_META] : [this.#hideInText(key, indexes), this.#hideUnder(key, item, indexes)],
+    );
     return Object.fromEntries(entries);
   }
 
+  /** Also hides the values that are too short or too plain to be searched for in other places. */
+  #hideUnder(key: string, item: unknown, indexes: ValueIndex[]): unknown {
+    const credentials = this.#rules.finder.findUnder(key, item);
+    if (credentials.length === 0) return this.#hide(item, true, indexes);
+    const values = new Set(credentials.filter((one) => !this.#isAllowed(one)).map(({ value }) => value));
+    const hidden = mapJson(item, (part) =>
+      (typeof part === 'string' || typeof part === 'number') && values.has(String(part))
+        ? { with: this.#placeholder(part) }
+        : undefined,
+    );
+    return this.#hide(hidden, true, indexes);
+  }
+
   #hideInText(text: string, indexes: ValueIndex[]): string {
-    const hits = hitsIn(text, indexes);
+    let hits = hitsIn(text, indexes);
+    if (!this.#short.isEmpty) hits = hits.concat(hitsIn(text, [this.#short], isInsideWord));
+    if (this.#inPlace.size > 0) hits = hits.concat(this.#inPlace.get(text) ?? []);
     if (hits.length === 0) return text;
     // A text can pass twice, and its placeholders must come through whole.
     for (const { 0: value, index: start } of text.matchAll(PLACEHOLDER))
@@ -216,9 +301,13 @@ export class Mask {
     return result + text.slice(done);
   }
 
-  #placeholder(value: string): string {
-    if (/^\[redacted:\d+\]$/.test(value)) return value;
-    if (!this.#numbers.has(value)) this.#numbers.set(value, this.#numbersTaken + this.#numbers.size + 1);
-    return `[redacted:${this.#numbers.get(value)}]`;
+  #placeholder(hidden: string | number): string {
+    const value = String(hidden);
+    if (parsePlaceholder(value)) return value;
+    const id = this.#numbers.get(value) ?? this.#numbersTaken + this.#numbers.size + 1;
+    this.#numbers.set(value, id);
+    // A value without a kind comes from the error of another trial.
+    const kind = this.#rules.known.has(value) ? 'secret' : (this.#kinds.get(value) ?? 'credential');
+    return formatPlaceholder({ id, kind, isNumber: typeof hidden === 'number' });
   }
 }

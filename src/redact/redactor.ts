@@ -1,6 +1,8 @@
-import { compilePattern } from '../pattern.js';
-import { CredentialFinder, piecesOf, spellingsOf } from './credentials.js';
-import { Mask, PLACEHOLDER, type Redacted, type Rules } from './mask.js';
+import { CredentialFinder } from './credentials.js';
+import { Mask, type Redacted, type Rules } from './mask.js';
+import { placeholderIdsIn } from './placeholder.js';
+import { piecesOf, rareSpellingsOf, spellingsOf } from './spellings.js';
+import { UserPattern, wholeValuePattern } from './user-pattern.js';
 import { ValueIndex } from './value-index.js';
 
 export type { Redacted };
@@ -12,20 +14,21 @@ export interface RedactorOptions {
   secrets: string[];
   keys?: string[];
   patterns?: string[];
+  allow?: string[];
 }
 
 /** Everything that leaves the engine passes through here. */
 export class Redactor {
   readonly #rules: Rules;
 
-  constructor({ secrets, keys = [], patterns = [] }: RedactorOptions) {
+  constructor({ secrets, keys = [], patterns = [], allow = [] }: RedactorOptions) {
     const finder = new CredentialFinder(keys);
     const known = new ValueIndex();
     for (const secret of secrets.map((value) => value.trim())) {
       // A line of a key file, or the password in a URL, also turns up on its own.
       const lines = secret.split(/\r?\n/).filter((line) => line.length >= 2 * SHORTEST_SECRET);
-      for (const value of [secret, ...lines, ...finder.findIn(secret)]) {
-        for (const spelling of spellingsOf(value)) known.add(spelling, value);
+      for (const value of [secret, ...lines, ...finder.findIn(secret).map(({ value }) => value)]) {
+        for (const spelling of [...spellingsOf(value), ...rareSpellingsOf(value)]) known.add(spelling, value);
       }
       for (const piece of piecesOf(secret)) known.add(piece, secret);
     }
@@ -33,7 +36,8 @@ export class Redactor {
       finder,
       known,
       inErrors: new ValueIndex(),
-      patterns: patterns.map((source) => compilePattern(source, 'g')),
+      patterns: patterns.map((source) => new UserPattern(source)),
+      allow: allow.map(wholeValuePattern),
     };
   }
 
@@ -48,8 +52,7 @@ export class Redactor {
 
   /** A mask for what goes with a redacted value. Its placeholders stay, and new ones are numbered after them. */
   maskAfter(redacted: unknown): Mask {
-    const marks: string[] = JSON.stringify(redacted).match(PLACEHOLDER) ?? [];
-    const taken = marks.reduce((most, mark) => Math.max(most, Number(mark.replace(/\D/g, ''))), 0);
+    const taken = [...placeholderIdsIn(redacted)].reduce((most, id) => Math.max(most, id), 0);
     return new Mask(this.#rules, taken);
   }
 

@@ -1,9 +1,30 @@
 import { asText, isRecord } from '../json.js';
+import { identifiersIn } from '../redact/identifiers.js';
+import { parsePlaceholder, PLACEHOLDER as REDACTED } from '../redact/placeholder.js';
 
 /** What the redactor left in a recording, and what `markVolatile` adds. */
-const PLACEHOLDER = /(\[(?:redacted|volatile):\d+\])/;
+const PLACEHOLDER = new RegExp(String.raw`(${REDACTED.source}|\[volatile:\d+\])`);
 
 const isVolatile = (placeholder: string) => placeholder.startsWith('[volatile');
+
+/** The same for a value as a text and as a number. */
+const keyOf = (placeholder: string) => parsePlaceholder(placeholder)?.id ?? placeholder;
+
+/** A credential has no spaces, so it cannot match a sentence that was added beside it. */
+function canHide(placeholder: string, value: string, isQuoted: boolean): boolean {
+  if (!/\s/.test(value) || (isQuoted && !/["\n]/.test(value))) return true;
+  const kind = parsePlaceholder(placeholder)?.kind;
+  // 1.0 wrote no kind, and also hid sentences.
+  const mayBeWords = kind === undefined || kind === 'password' || kind === 'custom';
+  return mayBeWords && !value.includes('\n') && identifiersIn(value).length === 0;
+}
+
+/** A value as the type that it had in this place. 1.0 did not record the type. */
+function typed(placeholder: string, value: unknown): unknown {
+  const { kind, isNumber } = parsePlaceholder(placeholder) ?? {};
+  if (!kind) return value;
+  return isNumber && Number.isFinite(Number(value)) ? Number(value) : asText(value);
+}
 
 /** A place where the live value differs from the recorded one. */
 export interface ValueChange {
@@ -14,7 +35,7 @@ export interface ValueChange {
 
 /** The values that a recording's placeholders have in this replay. */
 export class Placeholders {
-  readonly #values = new Map<string, unknown>();
+  readonly #values = new Map<string | number, unknown>();
   /** How many placeholders without a value `fill` has met. */
   missingCount = 0;
 
@@ -49,10 +70,10 @@ export class Placeholders {
       );
     }
     if (typeof recorded !== 'string') return recorded;
-    if (this.#values.has(recorded)) return this.#values.get(recorded);
+    if (this.#values.has(keyOf(recorded))) return typed(recorded, this.#values.get(keyOf(recorded)));
     const parts = recorded.split(PLACEHOLDER).map((part, index) => {
       if (index % 2 === 0) return part;
-      if (this.#values.has(part)) return asText(this.#values.get(part));
+      if (this.#values.has(keyOf(part))) return asText(this.#values.get(keyOf(part)));
       if (countsMissing) this.missingCount++;
       return part;
     });
@@ -68,13 +89,13 @@ export class Placeholders {
     let at = head.length;
     for (let index = 0; index < rest.length; index += 2) {
       const [placeholder = '', literal = ''] = rest.slice(index, index + 2);
-      const known = isVolatile(placeholder) ? undefined : this.#values.get(placeholder);
+      const known = isVolatile(placeholder) ? undefined : this.#values.get(keyOf(placeholder));
       const isLast = index + 2 === rest.length;
       const unknownEnd = isLast ? live.length - literal.length : live.indexOf(literal, at + 1);
       const end = known === undefined ? unknownEnd : at + asText(known).length;
       const value = live.slice(at, end);
-      // A credential has no spaces, so it cannot match a sentence that was added beside it.
-      const isPlausible = isVolatile(placeholder) || known !== undefined || !/\s/.test(value);
+      const isQuoted = live[at - 1] === '"' && literal.startsWith('"');
+      const isPlausible = isVolatile(placeholder) || known !== undefined || canHide(placeholder, value, isQuoted);
       if (end <= at || !live.startsWith(literal, end) || !isPlausible || !this.#bind(placeholder, value)) return false;
       at = end + literal.length;
     }
@@ -83,8 +104,8 @@ export class Placeholders {
 
   /** Equal credentials must stay equal. Two timestamps can have been equal by chance. */
   #bind(placeholder: string, value: unknown): boolean {
-    const known = isVolatile(placeholder) ? undefined : this.#values.get(placeholder);
-    if (known === undefined) this.#values.set(placeholder, value);
+    const known = isVolatile(placeholder) ? undefined : this.#values.get(keyOf(placeholder));
+    if (known === undefined) this.#values.set(keyOf(placeholder), value);
     return known === undefined || asText(known) === asText(value);
   }
 }

@@ -1,23 +1,21 @@
-import { diffLines } from 'diff';
+import { diffArrays } from 'diff';
 import { canonicalJson } from '../hash.js';
 import type { Contract } from '../records/contract.js';
 import type { AppChange } from '../records/report.js';
 import type { Snapshot } from '../records/snapshot.js';
+import { sameApartFromMasking } from '../redact/compare-masked.js';
 
 const SHOWN_LINES = 20;
 
+type SameLine = (before: string, after: string) => boolean;
+
 /** The lines that differ, as in a patch. */
-function lineDiff(before: string, after: string): string {
-  const changes = diffLines(`${before}\n`, `${after}\n`, { maxEditLength: 500 });
+function lineDiff(before: string, after: string, comparator: SameLine): string {
+  const changes = diffArrays(before.split('\n'), after.split('\n'), { maxEditLength: 500, comparator });
   if (!changes) return '(too many changes to show)';
   const lines = changes
     .filter(({ added, removed }) => added || removed)
-    .flatMap(({ added, value }) =>
-      value
-        .slice(0, -1)
-        .split('\n')
-        .map((line) => `${added ? '+' : '-'} ${line}`),
-    );
+    .flatMap(({ added, value }) => value.map((line) => `${added ? '+' : '-'} ${line}`));
   return [...lines.slice(0, SHOWN_LINES), ...(lines.length > SHOWN_LINES ? ['…'] : [])].join('\n');
 }
 
@@ -49,23 +47,28 @@ export function entryDifferences<T>(
   });
 }
 
-function textDifference(subject: string, before = '', after = ''): Difference[] {
-  return before === after
-    ? []
-    : [{ subject, change: 'changed', text: `The ${subject} changed:\n${lineDiff(before, after)}` }];
+function textDifference(subject: string, isSame: SameLine, before = '', after = ''): Difference[] {
+  const diff = before === after ? '' : lineDiff(before, after, isSame);
+  return diff ? [{ subject, change: 'changed', text: `The ${subject} changed:\n${diff}` }] : [];
 }
 
 export function contractDifferences(before: Contract | undefined, after: Contract | undefined): Difference[] {
   const byName = (contract?: Contract) => Object.fromEntries(contract?.tools.map((tool) => [tool.name, tool]) ?? []);
+  const isSame = sameApartFromMasking(after);
   return [
-    ...textDifference("server's instructions", before?.instructions, after?.instructions),
+    ...textDifference("server's instructions", isSame, before?.instructions, after?.instructions),
     ...entryDifferences(
       'tool',
       byName(before),
       byName(after),
       (name, old, now) => [
-        ...textDifference(`description of ${name}`, old.description, now.description),
-        ...textDifference(`arguments of ${name}`, canonicalJson(old.inputSchema, 1), canonicalJson(now.inputSchema, 1)),
+        ...textDifference(`description of ${name}`, isSame, old.description, now.description),
+        ...textDifference(
+          `arguments of ${name}`,
+          isSame,
+          canonicalJson(old.inputSchema, 1),
+          canonicalJson(now.inputSchema, 1),
+        ),
       ],
       {
         gained: ' The model is now offered it: check that it is not meant for the widget alone.',
@@ -77,11 +80,12 @@ export function contractDifferences(before: Contract | undefined, after: Contrac
 
 export function appDifferences(before: Snapshot, after: Snapshot): Difference[] {
   const prompt = ({ instructions }: Snapshot) => instructions.map(({ text }) => text).join('\n\n');
-  const edited = after.instructions.filter(({ text }) => !before.instructions.some((old) => old.text === text));
+  const isSame = sameApartFromMasking(after);
+  const edited = after.instructions.filter(({ text }) => !before.instructions.some((old) => isSame(old.text, text)));
   const files = edited.length > 0 ? ` in ${edited.map(({ file }) => file).join(', ')}` : '';
   return [
-    ...textDifference("app's settings", before.settings, after.settings),
-    ...textDifference(`instructions${files}`, prompt(before), prompt(after)),
+    ...textDifference("app's settings", isSame, before.settings, after.settings),
+    ...textDifference(`instructions${files}`, isSame, prompt(before), prompt(after)),
     ...contractDifferences(before.toolContract, after.toolContract),
   ];
 }

@@ -22,5 +22,6 @@ export function redactorFor(
     secrets: [...presumed.filter((value) => value.length >= SHORTEST_SECRET), ...valuesOf(config?.redact.env ?? [])],
     keys: config?.redact.keys,
     patterns: config?.redact.patterns,
+    allow: config?.redact.allow,
   });
 }

@@ -3,6 +3,7 @@ import type { CheckResult, StoredDialog } from '../../records/dialog.js';
 import type { JudgeEntry } from '../../records/journal.js';
 import type { Trial } from '../../records/trial.js';
 import type { Mask } from '../../redact/mask.js';
+import { placeholderIdsIn } from '../../redact/placeholder.js';
 import type { Case } from '../../suite/suite.js';
 import { grade } from '../../verdict/grade.js';
 import { listResults } from './check.js';
@@ -61,6 +62,7 @@ export function trialOf(
     reasons: [...failures, ...errors].map(clip),
     scores: graded?.scores,
     dialogId,
+    maskedValues: (dialog.isMasked && placeholderIdsIn(dialog.events).size) || undefined,
     checks,
     judge: judgement,
     moreJudgements: more.length > 0 ? more : undefined,

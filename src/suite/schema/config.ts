@@ -93,6 +93,10 @@ export const configSchema = section({
     keys: oneOrMore(name).default([]).describe('Keys whose values are masked.'),
     patterns: patterns.default([]).describe('Regular expressions whose matches are masked.'),
     env: oneOrMore(name).default([]).describe('Variables whose values are masked.'),
+    // No default, which would change the keys of all stored dialogs.
+    allow: patterns
+      .optional()
+      .describe('Regular expressions for whole values that stay readable. Never a known secret.'),
   })
     .prefault({})
     .describe('What to mask beyond the built-in rules.'),

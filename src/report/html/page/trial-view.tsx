@@ -52,6 +52,7 @@ export function TrialView({ item, play, turn }: { item: ReportedCase; play: Tria
       <header class="titled">
         <h2>{play.title}</h2>
         <Badge tone={outcome.tone}>{outcome.label}</Badge>
+        {trial.maskedValues && <span class="quiet">{plural(trial.maskedValues, 'value')} masked</span>}
         {accepted && (
           <label>
             <input type="checkbox" checked={isCompared} onChange={() => setCompared(!isCompared)} /> Beside the last
