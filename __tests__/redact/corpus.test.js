@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { Redactor } from '../../src/redact/redactor.js';
-import { CANARIES, ORDINARY } from './corpus.js';
+import { CANARIES, LIKE_IDENTIFIERS, ORDINARY } from './corpus.js';
 
 const redactor = new Redactor({ secrets: [] });
 const dialogOf = (item) => [
@@ -18,6 +18,12 @@ const dialogOf = (item) => [
 
 test.each(ORDINARY)('stays readable: %j', (item) => {
   expect(redactor.mask().events(dialogOf(item))).toEqual(dialogOf(item));
+});
+
+test.each(LIKE_IDENTIFIERS)('is masked until it is allowed: %j', (item) => {
+  expect(redactor.mask().events(dialogOf(item))).not.toEqual(dialogOf(item));
+  const allowing = new Redactor({ secrets: [], allow: ['[A-Za-z-]+', 'ERC-\\d+'] });
+  expect(allowing.mask().events(dialogOf(item))).toEqual(dialogOf(item));
 });
 
 test.each(CANARIES)('is masked, and the same after a second pass: %j', (item, canary) => {

@@ -24,6 +24,11 @@ test.each([
   expect(redactor.text(`Got ${text}.`)).toMatch(/^Got (a=|[\\"]*)\[redacted:1:[a-z]+\][\\"]*\.$/);
 });
 
+test('a known key is masked in hex and in capitals', () => {
+  const text = `${Buffer.from(LONG_KEY).toString('hex')} ${LONG_KEY.toUpperCase()}`;
+  expect(redactor.text(text)).toBe('[redacted:1:secret] [redacted:1:secret]');
+});
+
 test('a known key is masked where the app has cut or wrapped it', () => {
   expect(redactor.text(`${LONG_KEY.slice(0, 19)}\n${LONG_KEY.slice(19)}`)).toBe(
     '[redacted:1:secret]\n[redacted:1:secret]',

@@ -1,9 +1,10 @@
 /** Tells code that refers to a credential from the credential itself. */
 
-/** `$TOKEN`, `${token}`, `{{ token }}`, `<token>`, `YOUR_TOKEN`, `%s` and `****`. */
-const TEMPLATE = /^(?:\$[A-Z_]+|\$?\{\{? ?[A-Za-z_][\w.]* ?\}\}?|<[a-z _-]+>|(?:your|YOUR)[_-][A-Za-z_-]+|%s|[*•]+)$/;
-const KEYWORD = /^(?:null|nil|none|undefined|true|false|str|string|await|new)$/i;
-const VARIABLE = /^[$@]?[A-Za-z_]+(?:(?:\??\.|::)[A-Za-z_]+)*!?$/;
+/** `$TOKEN`, `${token}`, `{{ token }}`, `<token>`, `YOUR_TOKEN`, `%s`, `$1` and `****`. */
+const TEMPLATE =
+  /^(?:\$[A-Z_]+|\$\d|\?|\$?\{\{? ?[A-Za-z_][\w.]* ?\}\}?|<[a-z _-]+>|(?:your|YOUR)[_-][A-Za-z_-]+|%s|[*•]+)$/;
+const KEYWORD = /^(?:null|nil|none|undefined|true|false|str|string|int|number|await|new)$/i;
+const VARIABLE = /^[$@]?[A-Za-z_]+(?:(?:\??\.|::)[A-Za-z_]+)*$/;
 const FUNCTION = /^\$?[A-Za-z_]\w*(?:(?:\??\.|::)[A-Za-z_]\w*)*$/;
 const CALL_OR_INDEX = /^(?:\((?:[^\n]*\)|\{?(?:\n|$)|["'])|\[(?:\\*["']|\w+\]))/;
 const ABOUT_CREDENTIALS = /pass|pw|token|secret|key|session|cookie|auth|cred/i;
@@ -14,9 +15,10 @@ export const isTemplate = (value: string) => TEMPLATE.test(value);
 export function isCode(value: string, operator: string, after: string): boolean {
   if (KEYWORD.test(value) || isTemplate(value) || (value === '$' && /^[{(]/.test(after))) return true;
   if (FUNCTION.test(value) && CALL_OR_INDEX.test(after)) return true;
-  if (!VARIABLE.test(value)) return false;
+  // TypeScript's `!` comes only before more code.
+  if (!VARIABLE.test(/^[;,)]/.test(after) ? value.replace(/!$/, '') : value)) return false;
   // One sign alone is not enough: `password=john.doe` and `password=topsecret` are passwords.
   const isInStatement = operator === ' = ' || /^(?:[,)]| ?\})/.test(after) || (operator !== '=' && after[0] === ';');
-  const signs = [/^[$@]|\.|::/.test(value), ABOUT_CREDENTIALS.test(value), isInStatement];
+  const signs = [/\.|::/.test(value), ABOUT_CREDENTIALS.test(value), isInStatement];
   return signs.filter(Boolean).length >= 2;
 }

@@ -37,7 +37,8 @@ function isSame(before: string, after: string, phrases: string[]): boolean {
     } else if (is && !was) {
       // Of what is masked today, 1.0 showed short identifiers, and words as a password or under the user's keys.
       const mayBeWord = /password|custom/.test(is) || /["']/.test(before.charAt(old - 1));
-      for (const end of endsOfValue(before, old, []))
+      const quoted = /password|custom/.test(is) ? quotedIn([before]) : [];
+      for (const end of endsOfValue(before, old, quoted))
         if (mayBeWord || /[^a-z]/i.test(before.slice(old, end))) open.push([end, now + is.length]);
     }
   }

@@ -36,12 +36,18 @@ const SHAPES = new RegExp(
 
 /** Also as JSON writes it inside strings. */
 const QUOTE = String.raw`\\{0,7}["']`;
+/** Around the operator in Markdown's `**Token:** …`. */
+const BOLD = String.raw`(?:\*\*)?`;
 /** Also with a type before it, in aligned columns, and with the operators of other languages. */
-const QUOTED = String.raw`(?:: ?str(?:ing)?)? {0,20}(?::=|=>|={1,3}|:) {0,20}${QUOTE}(?<quoted>(?<=")[^"\\\n]+|[^"'\\\n]+)`;
+const ASSIGNS = `(?:: ?str(?:ing)?)? {0,20}(?::=|=>|={1,3}|:)${BOLD} {0,20}`;
+const QUOTED = /\\{0,7}["'`](?<quoted>(?<=")[^"\\\n]+|(?<=')[^"'\\\n]+|[^"'`\\\n]+)/.source;
 /** An `&` ends a value only where the next parameter starts. */
 const BARE = /(?<bare>(?:[^\s"'`\\&,;<>()[\]{}]+|&(?![\w.%[\]-]{1,40}[=;]))+)/.source;
+/** A password may hold the brackets and commas that end other values. */
+const REST_OF_PASSWORD = /^(?:[,;(){}]+(?![\w. -]+=)[^\s"'`\\&,;<>()[\]{}]*[^\s"'`\\&,;<>()[\]{}.])*/;
 /** How far from a value its name and the code around it are read. */
 const NEARBY = 200;
+const MOST_CACHED_KEYS = 10_000;
 
 const NONE: readonly never[] = [];
 
@@ -76,8 +82,9 @@ function isBareCredential({ kind, isOrdinary }: Name, value: string, operator: s
   if (/^=|^[:&]+$/.test(value) || isCode(value, operator, after) || (isOrdinary && isDateOrAmount(value))) return false;
   // A parameter or a setting. Prose does not write that.
   if (operator === '=') return true;
-  // "Forgot your password: click here" goes on, and a password ends its line.
-  if (kind === 'password' && /^\.?(?:[\r\n]|$)/.test(after)) return true;
+  // A setting ends its line, while "Forgot your password: click here" goes on.
+  const endsLine = kind === 'password' ? /^\.?(?:[\r\n]|$)/ : /^(?:[\r\n]|$)/;
+  if (!isOrdinary && endsLine.test(after)) return true;
   return isIdentifier(value) || (!isOrdinary && /^\d+$/.test(value));
 }
 
@@ -85,6 +92,8 @@ export class CredentialFinder {
   readonly #name: RegExp;
   readonly #ownName?: RegExp;
   readonly #assignment: RegExp;
+  /** The same few keys come in every trial. */
+  readonly #namesByKey = new Map<string, Name | null>();
 
   constructor(ownKeys: string[]) {
     const own = ownKeys.map(
@@ -96,14 +105,17 @@ export class CredentialFinder {
     this.#name = new RegExp(`(?:${[names, ...exact].join('|')})$`, 'i');
     if (own.length > 0) this.#ownName = new RegExp(`(?:${[...own, ...exact].join('|')})$`, 'i');
     // In "New session: password: …", the second name is not the value of the first.
-    const unquoted = `(?<operator> ?[:=] ?)(?!(?<= )(?:${names}): )${BARE}`;
-    this.#assignment = new RegExp(`(?<name>${names})(?<nameQuote>${QUOTE})?(?:${QUOTED}|${unquoted})`, 'gi');
+    const unquoted = `(?<operator> ?[:=](?:\\*\\* (?=\\S)| )?)(?!(?<= )(?:${names}): )${BARE}`;
+    this.#assignment = new RegExp(
+      `(?<name>${names})(?<nameQuote>${QUOTE})?${BOLD}(?:${ASSIGNS}${QUOTED}|${unquoted})`,
+      'gi',
+    );
   }
 
   /** The credentials that data holds under this key. */
   findUnder(key: string, item: unknown): readonly Credential[] {
-    if (!this.#name.test(key)) return NONE;
-    const name = this.#classify(key.slice(-NEARBY));
+    const name = this.#nameOfKey(key);
+    if (!name) return NONE;
     const found: Credential[] = [];
     const visit = (part: unknown, isOwnValue: boolean, depth: number): void => {
       if (typeof part === 'string' || typeof part === 'number') {
@@ -127,7 +139,8 @@ export class CredentialFinder {
     // `matchAll` compiles a copy of its pattern, and nearly every text has no match.
     const shapes =
       text.length < 8 || text.search(SHAPES) < 0 ? NONE : Array.from(text.matchAll(SHAPES)).flatMap(shapeIn);
-    if (text.search(this.#assignment) < 0) return shapes;
+    const mayAssign = text.includes(':') || text.includes('=');
+    if (!mayAssign || text.search(this.#assignment) < 0) return shapes;
     return [...shapes, ...Array.from(text.matchAll(this.#assignment)).flatMap((match) => this.#assigned(match))];
   }
 
@@ -143,12 +156,22 @@ export class CredentialFinder {
         from = quoted.indexOf(value, from);
         return { value, kind: name.kind, start: from };
       });
-      return [...own, ...this.findIn(quoted)].map((found) => ({ ...found, start: start + found.start }));
+      return [...own, ...this.findIn(quoted)].map(({ value, kind, start: at }) => ({ value, kind, start: start + at }));
     }
     const value = bare.replace(/(?<!\.)\.+$/, '');
     const end = start + value.length;
-    const isCredential = value !== '' && isBareCredential(name, value, operator, text.slice(end, end + NEARBY));
-    return isCredential ? [{ value, kind: name.kind, start }] : [];
+    const after = text.slice(end, end + NEARBY);
+    if (value === '' || !isBareCredential(name, value, operator, after)) return [];
+    const rest = name.kind === 'password' ? (REST_OF_PASSWORD.exec(after)?.[0] ?? '') : '';
+    return [{ value: value + rest, kind: name.kind, start }];
+  }
+
+  #nameOfKey(key: string): Name | null {
+    const known = this.#namesByKey.get(key);
+    if (known !== undefined) return known;
+    const name = this.#name.test(key) ? this.#classify(key.slice(-NEARBY)) : null;
+    if (key.length <= NEARBY && this.#namesByKey.size < MOST_CACHED_KEYS) this.#namesByKey.set(key, name);
+    return name;
   }
 
   #classify(name: string): Name {

@@ -8,14 +8,18 @@ const AMOUNT = /^(?:[$#+-]?\d{1,3}(?:[.,:]\d{1,3}){0,2}(?:%|[a-z]{1,3}|[AP]M)?(?
 const JOINED_WORDS = /^\(?[A-Za-z]+(?:[-_'./&][A-Za-z]+)*[.,:!?)]{0,3}$/;
 /** Some languages join many words into one noun. */
 const NOUN = /^[A-Z][a-z]{1,29}$/;
+const NO_VOWELS = /[b-df-hj-np-tv-xz]{6}/i;
+const MIXED_CASE = /[a-z][A-Z]|[A-Z]{2}[a-z]/;
 const LONGEST_WORD = 15;
 
 export const isDateOrAmount = (value: string) => DATE_OR_DECIMAL.test(value) || AMOUNT.test(value);
 
 /** ASCII without spaces that is no word, date or amount. */
 export function isIdentifier(value: string): boolean {
-  if (!/^[!-~]+$/.test(value) || !/[A-Za-z\d]/.test(value) || isDateOrAmount(value) || NOUN.test(value)) return false;
-  return value.length > LONGEST_WORD || !JOINED_WORDS.test(value) || (value.length >= 8 && /[a-z][A-Z]/.test(value));
+  if (!/^[!-~]+$/.test(value) || !/[A-Za-z\d]/.test(value) || isDateOrAmount(value)) return false;
+  if (NO_VOWELS.test(value)) return true;
+  if (NOUN.test(value)) return false;
+  return value.length > LONGEST_WORD || !JOINED_WORDS.test(value) || (value.length >= 6 && MIXED_CASE.test(value));
 }
 
 /** An identifier that is long enough not to turn up by chance. */

@@ -163,8 +163,8 @@ export class Mask {
     this.#search(value, 'own', search);
     const matches = this.#matchesIn(search.texts);
     this.#checkAllowed([...search.credentials.map(({ value }) => value), ...matches]);
-    for (const { place, ...credential } of search.credentials) {
-      const { value, kind } = credential;
+    for (const credential of search.credentials) {
+      const { value, kind, place } = credential;
       if (this.#isAllowed(credential)) continue;
       if (!this.#kinds.has(value)) this.#kinds.set(value, kind);
       if (isHiddenEverywhere(value)) this.#learn(value, kind, value.length < SHORTEST_PART ? this.#short : this.#found);

@@ -6,26 +6,29 @@ export function piecesOf(secret: string): string[] {
   return runs.flatMap((run) => Array.from({ length: run.length - PIECE + 1 }, (_, at) => run.slice(at, at + PIECE)));
 }
 
+function escapedForms(secret: string): string[] {
+  if (/^[\w.-]*$/.test(secret)) return [];
+  const inUrl = encodeURIComponent(Buffer.from(secret).toString());
+  const inJson = JSON.stringify(secret).slice(1, -1);
+  return [
+    inJson,
+    JSON.stringify(inJson).slice(1, -1),
+    inUrl,
+    inUrl.replace(/%[\dA-F]{2}/g, (code) => code.toLowerCase()),
+    new URLSearchParams({ '': secret }).toString().slice(1),
+  ];
+}
+
 /** The forms in which a secret travels: as it is, in JSON, in a URL, and anywhere inside base64. */
 export function spellingsOf(secret: string): string[] {
   const bytes = Buffer.from(secret);
-  const inUrl = encodeURIComponent(bytes.toString());
-  const inJson = JSON.stringify(secret).slice(1, -1);
   const base64 = [0, 1, 2].flatMap((shift) => {
     const shifted = Buffer.concat([Buffer.alloc(shift), bytes]);
     // The characters at both ends also depend on the neighbouring bytes.
     const ends = [Math.ceil((shift * 4) / 3), Math.floor((shifted.length * 4) / 3)];
     return [shifted.toString('base64').slice(...ends), shifted.toString('base64url').slice(...ends)];
   });
-  const others = [
-    inJson,
-    JSON.stringify(inJson).slice(1, -1),
-    inUrl,
-    inUrl.replace(/%[\dA-F]{2}/g, (code) => code.toLowerCase()),
-    new URLSearchParams({ '': secret }).toString().slice(1),
-    bytes.toString('base64'),
-    ...base64,
-  ];
+  const others = [...escapedForms(secret), bytes.toString('base64'), ...base64];
   return [...new Set([secret, ...others.filter((spelling) => spelling.length >= 8)])];
 }
 
