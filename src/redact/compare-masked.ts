@@ -1,5 +1,9 @@
 import { stringsIn } from '../json.js';
+import { LIMITS } from '../limits.js';
+import { type Credential, CredentialFinder } from './credentials.js';
 import { PLACEHOLDER, parsePlaceholder } from './placeholder.js';
+import { jsonIn } from './quoted-json.js';
+import { unescaped } from './unescape.js';
 
 const PLACEHOLDER_HERE = new RegExp(PLACEHOLDER.source, 'y');
 const WORD_HERE = /\S*/y;
@@ -11,16 +15,48 @@ function matchAt(pattern: RegExp, text: string, at: number): string {
   return pattern.exec(text)?.[0] ?? '';
 }
 
-/** Where a value that starts here can end: anywhere in this word, or after one of the phrases. */
-function endsOfValue(text: string, at: number, phrases: string[]): number[] {
-  const inWord = Array.from({ length: matchAt(WORD_HERE, text, at).length }, (_, index) => at + index + 1);
-  return inWord.concat(phrases.filter((phrase) => text.startsWith(phrase, at)).map(({ length }) => at + length));
-}
+const endsInWord = (text: string, at: number) =>
+  Array.from({ length: matchAt(WORD_HERE, text, at).length }, (_, index) => at + index + 1);
+
+const endsOf = (values: string[], text: string, at: number) =>
+  values.filter((value) => text.startsWith(value, at)).map(({ length }) => at + length);
 
 const quotedIn = (texts: string[]) =>
   texts.flatMap((text) => QUOTED_VALUES.flatMap((form) => Array.from(text.matchAll(form), ([, value = '']) => value)));
 
-function isSame(before: string, after: string, phrases: string[]): boolean {
+/** What a placeholder on one side can stand for on the other. */
+interface Candidates {
+  /** For one of 1.0, beside any single word. */
+  quotedToday: string[];
+  /** For one of today: what today's rules find in the stored record. */
+  foundInStored: string[];
+  /** For one from the user's own rules, which are not known here, beside any single word. */
+  quotedInStored: string[];
+}
+
+function credentialsIn(value: unknown, finder: CredentialFinder, depth = 0): Credential[] {
+  if (depth > 2 * LIMITS.nesting) return [];
+  if (typeof value === 'string') {
+    const inText = [value, unescaped(value)?.text ?? ''].flatMap((text) => finder.findIn(text));
+    return [...inText, ...credentialsIn(jsonIn(value), finder, depth + 1)];
+  }
+  if (typeof value !== 'object' || !value) return [];
+  return Object.entries(value).flatMap(([key, item]) => [
+    ...finder.findUnder(key, item),
+    ...credentialsIn(item, finder, depth + 1),
+  ]);
+}
+
+function candidatesIn(stored: unknown, today: unknown): Candidates {
+  const found = credentialsIn(stored, new CredentialFinder([])).map(({ value }) => value);
+  return {
+    quotedToday: [...new Set(quotedIn(stringsIn(today)))],
+    foundInStored: [...new Set(found)],
+    quotedInStored: [...new Set(quotedIn(stringsIn(stored)))],
+  };
+}
+
+function isSame(before: string, after: string, { quotedToday, foundInStored, quotedInStored }: Candidates): boolean {
   const open: [number, number][] = [[0, 0]];
   const seen = new Set<string>();
   for (let next = open.pop(); next; next = open.pop()) {
@@ -33,28 +69,33 @@ function isSame(before: string, after: string, phrases: string[]): boolean {
     const [was, is] = [matchAt(PLACEHOLDER_HERE, before, old), matchAt(PLACEHOLDER_HERE, after, now)];
     if (was && is) open.push([old + was.length, now + is.length]);
     if (was && !parsePlaceholder(was)?.kind) {
-      for (const end of endsOfValue(after, now, phrases)) open.push([old + was.length, end]);
-    } else if (is && !was) {
-      // Of what is masked today, 1.0 showed short identifiers, and words as a password or under the user's keys.
-      const mayBeWord = /password|custom/.test(is) || /["']/.test(before.charAt(old - 1));
-      const quoted = /password|custom/.test(is) ? quotedIn([before]) : [];
-      for (const end of endsOfValue(before, old, quoted))
-        if (mayBeWord || /[^a-z]/i.test(before.slice(old, end))) open.push([end, now + is.length]);
+      for (const end of [...endsInWord(after, now), ...endsOf(quotedToday, after, now)])
+        open.push([old + was.length, end]);
     }
+    const kind = parsePlaceholder(is)?.kind;
+    if (!kind) continue;
+    const ends =
+      kind === 'custom' || kind === 'secret'
+        ? [...endsInWord(before, old), ...endsOf(quotedInStored, before, old)]
+        : endsOf(foundInStored, before, old);
+    for (const end of ends) open.push([end, now + is.length]);
+    // 1.0 ended a value at `&` or `(`, and left the rest of it.
+    if (was && !parsePlaceholder(was)?.kind)
+      for (const end of endsInWord(before, old + was.length)) open.push([end, now + is.length]);
   }
   return false;
 }
 
 /**
- * Compares a stored text with one from `today`, a redacted record. A placeholder of 1.0 may stand for a value that
- * is now readable, a value that it showed may now be masked, and so the numbers may differ too.
+ * Compares texts of two redacted records. A placeholder of 1.0 may stand for a value that is now readable, a value
+ * that it showed may now be masked, and so the numbers may differ too.
  */
-export function sameApartFromMasking(today: unknown): (before: string, after: string) => boolean {
-  let phrases: string[] | undefined;
+export function sameApartFromMasking(stored: unknown, today: unknown): (before: string, after: string) => boolean {
+  let candidates: Candidates | undefined;
   return (before, after) => {
     if (before === after) return true;
     if (!before.includes('[redacted:') && !after.includes('[redacted:')) return false;
-    phrases ??= [...new Set(quotedIn(stringsIn(today)))];
-    return isSame(before, after, phrases);
+    candidates ??= candidatesIn(stored, today);
+    return isSame(before, after, candidates);
   };
 }

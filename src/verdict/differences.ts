@@ -54,7 +54,7 @@ function textDifference(subject: string, isSame: SameLine, before = '', after = 
 
 export function contractDifferences(before: Contract | undefined, after: Contract | undefined): Difference[] {
   const byName = (contract?: Contract) => Object.fromEntries(contract?.tools.map((tool) => [tool.name, tool]) ?? []);
-  const isSame = sameApartFromMasking(after);
+  const isSame = sameApartFromMasking(before, after);
   return [
     ...textDifference("server's instructions", isSame, before?.instructions, after?.instructions),
     ...entryDifferences(
@@ -80,7 +80,7 @@ export function contractDifferences(before: Contract | undefined, after: Contrac
 
 export function appDifferences(before: Snapshot, after: Snapshot): Difference[] {
   const prompt = ({ instructions }: Snapshot) => instructions.map(({ text }) => text).join('\n\n');
-  const isSame = sameApartFromMasking(after);
+  const isSame = sameApartFromMasking(before, after);
   const edited = after.instructions.filter(({ text }) => !before.instructions.some((old) => isSame(old.text, text)));
   const files = edited.length > 0 ? ` in ${edited.map(({ file }) => file).join(', ')}` : '';
   return [
