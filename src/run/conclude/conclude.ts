@@ -6,7 +6,7 @@ import type { Redacted } from '../../redact/redactor.js';
 import { isFiltered } from '../../suite/select.js';
 import { type BaselineMatch, type BaselineReference, newestPart } from '../../verdict/comparability.js';
 import type { Decision } from '../../verdict/decide.js';
-import { appDifferences, textsOf } from '../../verdict/differences.js';
+import { appDifferences, contractDifferences, textsOf } from '../../verdict/differences.js';
 import type { GateCase } from '../../verdict/gate/types.js';
 import { nextBaseline, type RunFacts } from '../../verdict/next-baseline.js';
 import { allowancesOf, suiteEdits } from '../../verdict/suite-edits.js';
@@ -28,7 +28,12 @@ function changesSince(reference: BaselineReference, { bindings, snapshot }: RunF
   ];
   return {
     against: newest ? { commit: newest.run.commit, startedAt: newest.run.startedAt } : null,
-    changed: inAnyPart((part) => changedBindings(part.bindings, bindings)),
+    changed: inAnyPart((part) => {
+      // The hash is of the masked catalog, so it also changes with the rules for masking.
+      const hasSameTools = contractDifferences(part.snapshot.toolContract, snapshot.toolContract).length === 0;
+      const { toolContract: _, ...others } = bindings;
+      return changedBindings(part.bindings, hasSameTools ? others : bindings);
+    }),
     differences: inAnyPart((part) => textsOf(appDifferences(part.snapshot, snapshot))),
   };
 }
