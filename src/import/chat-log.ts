@@ -1,5 +1,5 @@
 import { isRecord } from '../json.js';
-import { PLACEHOLDER } from '../redact/mask.js';
+import { PLACEHOLDER } from '../redact/placeholder.js';
 import type { Redactor } from '../redact/redactor.js';
 import { chatIn, groupByConversation, hasRoundedId, isMessage, without } from './chat-lines.js';
 import { type Conversion, type Draft, isEmpty, isText, listOf, takeTexts, withoutEmpty } from './draft.js';

@@ -1,5 +1,5 @@
 import { isRecord } from '../json.js';
-import { PLACEHOLDER } from '../redact/mask.js';
+import { PLACEHOLDER } from '../redact/placeholder.js';
 import { ValueIndex } from '../redact/value-index.js';
 import { findPersonalData, type PersonalValue } from './find-personal-data.js';
 import type { MadeUpValues } from './made-up-values.js';

@@ -25,8 +25,6 @@ export interface Rules {
   allow: RegExp[];
 }
 
-export { PLACEHOLDER };
-
 const HIDDEN_META = '[redacted]';
 
 /** In our own records, these keys hold the app's data, whose keys are searched too. */
