@@ -82,24 +82,33 @@ test('a case that passed in the baseline is accepted only by its id', async () =
   expect(await suite.night(plays, advised(red))).toMatchObject({ code: 0, report: { totals: { knownFailures: 2 } } });
 });
 
-test.each([
-  ['a suspect that the red run left untested', { fresh: BROKEN, a: 7.5 }, []],
-  ['the ids that the red run had accepted', { fresh: BROKEN, a: 2 }, ['--accept-baseline', 'a']],
-])('the advice names %s', async (_, given, args) => {
+test('the advice keeps the ids that the red run had accepted', async () => {
   const suite = await suiteWith();
   suite.write({ [CASES_FILE]: [...CASES, checked('fresh')] });
-  const red = await suite.night({ ...USUAL, ...given }, args);
+  const plays = { ...USUAL, fresh: BROKEN, a: 2 };
+  const red = await suite.night(plays, ['--accept-baseline', 'a']);
   expect([red.code, advised(red)[1]]).toEqual([1, 'a,fresh']);
-  expect((await suite.night({ ...USUAL, ...given }, advised(red))).code).toBe(0);
+  expect((await suite.night(plays, advised(red))).code).toBe(0);
 });
 
-test('the advice clears a run in which more cases broke than were tested', async () => {
+test('the advice leaves out an untested suspect, so following it cannot hide another regression', async () => {
+  const suite = await suiteWith();
+  suite.write({ [CASES_FILE]: [...CASES, checked('fresh')] });
+  const plays = { ...USUAL, fresh: BROKEN, a: 7.5 };
+  const red = await suite.night(plays);
+  expect([red.code, advised(red)[1]]).toEqual([1, 'fresh']);
+  const next = await suite.night(plays, advised(red));
+  expect([next.code, advised(next)[1]]).toEqual([1, 'fresh,a']);
+});
+
+test('where more cases broke than were tested, the accepting run names the rest', async () => {
   const suite = await nights({ cases: many(16, checked) });
   await suite.night();
   const plays = Object.fromEntries(many(9, (id) => [id, BROKEN]));
   const red = await suite.night(plays);
   expect([red.code, red.report.totals.regressions]).toEqual([1, 5]);
-  expect(await suite.night(plays, advised(red))).toMatchObject({ code: 0, report: { totals: { knownFailures: 9 } } });
+  const next = await suite.night(plays, advised(red));
+  expect(await suite.night(plays, advised(next))).toMatchObject({ code: 0, report: { totals: { knownFailures: 9 } } });
 });
 
 test.each([

@@ -32,7 +32,8 @@ function verdictOf(suite, toleratedFailures) {
     status: foldStatus(work.trials),
     failure: verdict.cases[index].failure,
   }));
-  return decide({ cases, verdict, toleratedFailures, accept: false, brokenRules: new Map() }).status;
+  return decide({ cases, verdict, toleratedFailures, accept: false, failedByGrading: [], brokenRules: new Map() })
+    .status;
 }
 
 function forEachTrial(check) {

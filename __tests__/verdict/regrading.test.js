@@ -61,6 +61,20 @@ test.each([
   const scores = { a: 3, b: 7.5 };
   const { code, report } = await (await tonight({ ...change, old: scores, now: scores })).run();
   expect([code, byId(report).a.knownFailure, byId(report).b.baseline.delta]).toEqual([0, true, 0]);
+  expect(report.warnings.join()).toMatch(/the same dialogs fail: a\. Each is now a known failure/);
+});
+
+test('a judge that fails the old dialogs of most cases is red until it is accepted', async () => {
+  const cases = [A, B, { id: 'c', input: { userMessage: 'c' }, assert: [{ type: 'contains', value: 'New' }] }];
+  const suite = await tonight({ cases, config: NEW_JUDGE, old: { a: 3, b: 3 }, now: { a: 3, b: 3 } });
+  const { code, report } = await suite.run();
+  expect([code, report.reasons[0]]).toEqual([1, expect.stringContaining('the same dialogs fail: a, b.')]);
+  expect((await suite.run(['--accept-baseline'])).code).toBe(0);
+});
+
+test('an edit does not let an accept of all cases take in a case that broke', async () => {
+  const { code, report } = await (await tonight({ cases: REWORDED, now: { a: 2 } })).run(['--accept-baseline']);
+  expect([code, byId(report).a.baseline.verdict]).toEqual([1, 'regressed']);
 });
 
 test('a case that now asks for what the app never did is a new case', async () => {

@@ -46,7 +46,7 @@ export function warn(message: string): void {
 
 /** Prints the outcome and gives its exit code. */
 export function printOutcome(
-  { report, dir }: JobOutcome,
+  { report, dir, stoppedBy }: JobOutcome,
   { config, maxUsd, dialogs }: Job,
   { json, baseline }: { json?: boolean; baseline?: string } = {},
 ): number {
@@ -59,7 +59,10 @@ export function printOutcome(
     const flags = Object.entries({
       config: config === USUAL_CONFIG ? undefined : config,
       baseline,
-      'max-usd': maxUsd?.toString(),
+      'max-usd':
+        stoppedBy === 'budget' && report.usage.requests !== report.suite?.budget.maxRequests
+          ? 'MORE'
+          : maxUsd?.toString(),
       resume: portablePath(dir),
     });
     const command = flags.map(([flag, value]) => (value ? ` --${flag} ${shellWord(value)}` : '')).join('');

@@ -23,6 +23,9 @@ interface Waiter {
   refuse(error: Error): void;
 }
 
+/** A request is large if it reserves this many times as much as a usual one. */
+const LARGE = 2;
+
 /** Sums of floats drift by far less than this. */
 const ROUNDING_USD = 1e-12;
 
@@ -46,6 +49,7 @@ export class Budget {
   #usage: Usage;
   #open = 0;
   #openUsd = 0;
+  #failedUsd = 0;
   #retries = 0;
   #stopReason: RunStopped | undefined;
   readonly #stopping = new AbortController();
@@ -76,7 +80,7 @@ export class Budget {
   }
 
   /**
-   * Waits, in order of arrival, for as long as open reservations may still free the room. A request that cannot fit
+   * Waits, in order of arrival, for as long as open reservations may still free the room. A large request that cannot fit
    * is refused alone while one of `usualUsd` would. Otherwise the budget is spent, and the run stops.
    */
   reserve(usd: number, usualUsd: number): Promise<Reservation> {
@@ -101,7 +105,7 @@ export class Budget {
   #admitWaiting(): void {
     for (let next = this.#waiting[0]; next; next = this.#waiting[0]) {
       const leftUsd = this.#caps.maxUsd - this.settledUsd + ROUNDING_USD;
-      if (next.usd > leftUsd && next.usualUsd <= leftUsd) {
+      if (next.usd > Math.max(leftUsd, LARGE * next.usualUsd) && next.usualUsd <= leftUsd) {
         this.#waiting.shift();
         next.refuse(new RequestTooLarge(tooLarge(next.usd, leftUsd)));
         continue;
@@ -127,9 +131,11 @@ export class Budget {
       return `The budget of ${maxRequests} requests is spent. Raise budget.maxRequests, or run fewer cases.`;
     }
     if (this.#usage.usd + usd <= maxUsd + ROUNDING_USD) return undefined;
+    const failed =
+      this.#failedUsd > 0 ? `, ${this.#failedUsd.toFixed(4)} of it on requests that the provider failed` : '';
     return (
       `The budget of ${maxUsd} USD has no room for the next request, which may cost ${usd.toFixed(4)} USD ` +
-      `with ${this.#usage.usd.toFixed(4)} spent. ${RAISE_MAX_USD}, or lower budget.maxOutputTokens.`
+      `with ${this.#usage.usd.toFixed(4)} spent${failed}. ${RAISE_MAX_USD}, or lower budget.maxOutputTokens.`
     );
   }
 
@@ -145,7 +151,10 @@ export class Budget {
     };
     return {
       settle: (tokens, usd) => close({ ...tokens, usd: usd - reserved }),
-      keep: () => close({}),
+      keep: () => {
+        this.#failedUsd += reserved;
+        close({});
+      },
       release: ({ counts }) => close({ requests: counts ? 0 : -1, usd: -reserved }),
     };
   }

@@ -35,7 +35,9 @@ function extraWorkBlocks({ cases }: Report): Block[] {
       10,
     );
   const first = cases.reduce((sum, { trials }) => sum + trials.filter((trial) => trial.first).length, 0);
-  const cleared = idsOf(({ failure, baseline, trials }) => !failure && !baseline?.reason && further(trials).length > 0);
+  const cleared = idsOf(
+    ({ failure, baseline, trials }) => !failure && baseline?.passes && !baseline.reason && further(trials).length > 0,
+  );
   const regraded = idsOf((item) => item.regraded);
   return [
     first > 0 && `${plural(first, 'first trial')} gave cases their history. They are paid once.`,

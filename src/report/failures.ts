@@ -111,6 +111,7 @@ export function causesOf(item: CaseResult, startedAt: string): string[] {
 }
 
 export function stateOf({
+  trials,
   kind,
   strict,
   status,
@@ -129,6 +130,7 @@ export function stateOf({
     baseline?.verdict === 'regressed' && 'regressed',
     baseline?.verdict === 'suspected' && status === 'passed' && 'suspected',
     baseline?.verdict === 'inconclusive' && 'inconclusive',
+    status === 'passed' && trials.some((trial) => trial.status === 'error') && 'error in a later trial',
     failure === 'new_case_fails' && 'new case',
     knownFailure ? 'known failure' : flaky && 'flaky',
     kind === 'safety' ? 'safety case' : strict && 'strict',

@@ -1,3 +1,4 @@
+import type { RunStopped } from '../errors.js';
 import type { Baseline, BaselineUpdate } from '../records/baseline.js';
 import type { DialogStore } from '../records/dialog.js';
 import type { Progress } from '../records/progress.js';
@@ -71,4 +72,5 @@ export interface JobOutcome {
   report: Redacted<Report>;
   /** The folder that holds the reports, if they were written. */
   dir?: string;
+  stoppedBy?: RunStopped['by'];
 }

@@ -89,7 +89,7 @@ async function performStarted(asked: Started, task: Task): Promise<JobOutcome> {
   return reporting(loaded, () => performLoaded(loaded, suite, task));
 }
 
-function withReportsWritten({ job, redactor }: Started, { report, dir: given }: JobOutcome): JobOutcome {
+function withReportsWritten({ job, redactor }: Started, { report, dir: given, stoppedBy }: JobOutcome): JobOutcome {
   const asError = (fault: string) => ({
     ...report,
     status: report.status === 'failed' || report.status === 'blocked' ? report.status : ('error' as const),
@@ -97,7 +97,7 @@ function withReportsWritten({ job, redactor }: Started, { report, dir: given }: 
   });
   try {
     const dir = given ?? (job.outDir && createRunFolder(job.config, job.outDir, report.startedAt));
-    return dir ? { report: writeReports(dir, report, job.dialogs, asError), dir } : { report };
+    return dir ? { report: writeReports(dir, report, job.dialogs, asError), dir, stoppedBy } : { report };
   } catch (error) {
     return { report: asError(messageOf(error)) };
   }

@@ -4,6 +4,7 @@ import { hasVerdict } from '../verdict/fold-trials.js';
 import { nextRound, type Round } from '../verdict/gate/next-round.js';
 import type { CaseTrials } from '../verdict/gate-cases.js';
 import { type Gated, runGate } from '../verdict/run-gate.js';
+import type { OpenBaseline } from './prepare/open-baseline.js';
 import type { Prepared } from './prepare/prepare.js';
 import { controlPlans, controlResult } from './trials/controls.js';
 import { longestFirst } from './trials/longest-first.js';
@@ -35,14 +36,13 @@ function roundPlans(
 
 /**
  * Plays the planned trials, and then whatever the gate asks for, until its verdict is final or a trial has none.
- * `addsHistory` says that the run would enter the baseline if it passed.
  */
 export async function playRounds(
   { job, suite, cases, policy, redactor, earlier }: Prepared,
   runner: TrialRunner,
-  reference: BaselineReference | undefined,
-  addsHistory: boolean,
+  opened: OpenBaseline | undefined,
 ): Promise<{ played: CaseTrials[]; gated: Gated }> {
+  const { reference, mayUpdate: addsHistory = false, isCounted } = opened ?? {};
   const played = cases.map(({ item }): CaseTrials => ({ item, trials: [], controls: [] }));
   const byId = new Map(played.map((one) => [one.item.id, one]));
   let canGoOn = true;
@@ -78,6 +78,7 @@ export async function playRounds(
   const counts = played.map(({ item, trials }) =>
     Math.max(0, (earlier?.work.trialsPlayed(item.id) ?? 0) - (trials.at(-1)?.number ?? 0)),
   );
-  if (canGoOn && counts.some(Boolean)) gated = await play(roundPlans(played, { purpose: 'first', counts }));
+  if (canGoOn && !isCounted && counts.some(Boolean))
+    gated = await play(roundPlans(played, { purpose: 'first', counts }));
   return { played, gated };
 }

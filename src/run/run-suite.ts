@@ -27,7 +27,7 @@ function withStopAndResume({ job, earlier }: Prepared, { decision, results }: De
     else if (stop.by !== 'budget') warnings.push(stop.message);
     else
       warnings.push(
-        'The budget did not cover all first trials. Later runs play the rest, and until then the gate can miss more regressions.',
+        'The budget did not cover all first trials. Later runs play the rest, and until then the gate can miss a regression, or take a flaky case for one.',
       );
   }
   if (earlier) {
@@ -59,7 +59,7 @@ export async function runSuite(prepared: Prepared, task: Task & { mode: 'run' })
   for (const warning of budgetWarnings(prepared)) job.onWarning(redactor.text(warning));
   makeRoomForRequests(suite.cases.length);
   const runner = new TrialRunner(prepared, journal, earlier?.work);
-  const { played: trials, gated } = await playRounds(prepared, runner, opened?.reference, Boolean(opened?.mayUpdate));
+  const { played: trials, gated } = await playRounds(prepared, runner, opened);
   journal.close();
   releaseMemory();
 
@@ -67,5 +67,9 @@ export async function runSuite(prepared: Prepared, task: Task & { mode: 'run' })
   facts.standIns = [...standIns].sort();
   const decided = compareAndDecide(prepared, trials, gated, opened);
   const decision = withStopAndResume(prepared, decided, budget.stopReason);
-  return { report: await conclude(prepared, { ...decided, decision }, budget.usage, opened), dir };
+  return {
+    report: await conclude(prepared, { ...decided, decision }, budget.usage, opened),
+    dir,
+    stoppedBy: budget.stopReason?.by,
+  };
 }

@@ -26,14 +26,14 @@ export interface BaselineReference {
 export const isEdited = ({ changes }: Pick<BaselineMatch, 'changes'>) =>
   changesDialog(changes) || changesGrade(changes);
 
-/** An accepted case starts again, so grading its old dialogs would be paid for nothing. */
+/** A case that is accepted by its id starts again. Accepting all cases still needs to know whether it passed before. */
 export function stateOf(
   { accepted, changes, accept }: Omit<BaselineMatch, 'state'>,
   regrades: boolean,
 ): BaselineMatch['state'] {
   if (!accepted) return 'new';
   if (!isEdited({ changes })) return 'comparable';
-  return regrades && !accept && !changesDialog(changes) && accepted.dialogs.length > 0 ? 'regraded' : 'edited';
+  return regrades && accept !== 'id' && !changesDialog(changes) && accepted.dialogs.length > 0 ? 'regraded' : 'edited';
 }
 
 /** Why a comparison with this baseline would be meaningless, so that the gate would be off without anyone knowing. */

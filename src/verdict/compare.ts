@@ -56,7 +56,7 @@ function outcomeOf(
   if (outcome === 'suspect') return withReason('suspected');
   if (outcome === 'unresolved')
     return withReason('inconclusive', 'That is neither proven nor cleared, so these trials stay out of its reference.');
-  if (scores && scores.change < -policy.maxDrop && scores.reference.trials < MAJORITY_TRIALS)
+  if (!verdict.knownFailure && scores && scores.change < -policy.maxDrop && scores.reference.trials < MAJORITY_TRIALS)
     return withReason('inconclusive', 'The baseline has too few trials to prove a drop.');
   const isOwnEdit = isEdited({ changes: ownParts(match.changes) });
   if (outcome === 'new' ? match.accepted : outcome === 'unchanged' && isOwnEdit) return { verdict: 'edited' };

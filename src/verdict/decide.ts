@@ -1,7 +1,7 @@
 import type { CaseResult, SuiteChange } from '../records/report.js';
 import { formatScore, listSome, plural } from '../wording.js';
 import { type Acceptance, acceptedIds, acceptsAll, acceptValue, HOW_TO_ACCEPT } from './acceptance.js';
-import { further, isUndecided } from './fold-trials.js';
+import { isUndecided } from './fold-trials.js';
 import { LASTING_RUNS } from './gate/constants.js';
 import type { CaseVerdict, RunVerdict } from './gate/types.js';
 
@@ -18,6 +18,8 @@ export interface Evidence {
   toleratedFailures?: number;
   accept: Acceptance;
   hasBaseline: boolean;
+  /** The cases that passed in the baseline, and whose stored dialogs mostly fail under a new judge or rubric. */
+  failedByGrading: readonly CaseResult[];
   /** The ids of the cases that broke each strict suite rule. */
   brokenRules: Map<string, string[]>;
   /** The ids of the cases that always had a call, if the app has reported none in the whole run. */
@@ -115,25 +117,32 @@ export function provenChanges(suite: readonly SuiteChange[], outcome: SuiteChang
     );
 }
 
+/** Such a judge or rubric would switch the gate off, so it takes a person's word. */
+function isMostlyFailedByGrading({ cases, failedByGrading, accept }: Evidence): boolean {
+  const others = cases.filter(({ regraded, knownFailure }) => regraded && !knownFailure).length;
+  return !acceptsAll(accept) && failedByGrading.length > others;
+}
+
 /** Nothing where accepting would leave the run red. */
-function howToAccept({ cases, verdict, accept, hasBaseline }: Evidence, isFinal: boolean): string[] {
+function howToAccept(evidence: Evidence, isFinal: boolean): string[] {
+  const { cases, verdict, accept, hasBaseline } = evidence;
   if (!hasBaseline || isFinal || cases.some(({ failure }) => failure === 'strict')) return [];
   // Accepting all cases starts every history again, so it is advised only where ids would not do, or there is no history.
   const isWide =
     acceptsAll(accept) ||
     verdict.failures.includes('suite') ||
+    isMostlyFailedByGrading(evidence) ||
     cases.every(({ baseline }) => baseline?.verdict === 'new');
+  // Only cases that this run has decided. An untested suspect may be another fault, which accepting it would hide.
   const needsId = (item: CaseResult, index: number) => {
-    const { wanted, needsAcceptById, outcome } = verdict.cases[index] as CaseVerdict;
-    // A red run leaves suspects untested, and any of them could make the next run red.
-    const isOpen = Boolean(item.failure || isRegressed(item) || wanted || needsAcceptById);
-    if (!isWide) return isOpen;
-    const hasPassedBefore = outcome !== 'new' && outcome !== 'accepted' && !item.knownFailure;
-    return hasPassedBefore && item.status === 'failed' && (isOpen || further(item.trials).length === 0);
+    const { needsAcceptById, outcome } = verdict.cases[index] as CaseVerdict;
+    if (!isWide) return Boolean(item.failure || isRegressed(item));
+    return needsAcceptById || (outcome === 'regressed' && item.status === 'failed' && !item.knownFailure);
   };
+  const untested = verdict.wanted > 0 ? ' That run tests the remaining suspects, and can name more.' : '';
   const ids = new Set([...acceptedIds(accept), ...cases.filter(needsId).map(({ id }) => id)]);
   return [
-    `If that is intended, ${HOW_TO_ACCEPT} and the value below. Those cases start a new history, as known failures if they fail.\n${acceptValue([...ids], isWide)}`,
+    `If that is intended, ${HOW_TO_ACCEPT} and the value below. Those cases start a new history, as known failures if they fail.${untested}\n${acceptValue([...ids], isWide)}`,
   ];
 }
 
@@ -173,8 +182,15 @@ function decisionOf({ cases }: Evidence, failures: string[], errors: string[], w
 export function decide(evidence: Evidence): Decision {
   const { cases, verdict } = evidence;
   const tolerated = tolerance(evidence);
+  const byGrading = about(
+    evidence.failedByGrading,
+    'case',
+    'passed in the baseline, but under the new judge or rubric the same dialogs fail',
+  );
+  const isOffByGrading = isMostlyFailedByGrading(evidence);
   const failures = [
     ...strictFailures(evidence),
+    ...(isOffByGrading ? byGrading : []),
     ...tolerated.failures,
     ...about(
       cases.filter(({ failure }) => failure === 'new_case_fails'),
@@ -186,13 +202,18 @@ export function decide(evidence: Evidence): Decision {
   ];
   const unaccepted = cases.filter(({ failure }, index) => !failure && verdict.cases[index]?.needsAcceptById);
   const warnings = [
+    ...(isOffByGrading ? [] : byGrading.map((text) => `${text} Each is now a known failure.`)),
     ...tolerated.warnings,
     ...about(
       cases.filter(({ baseline }) => baseline?.verdict === 'inconclusive'),
       'case',
       'may have regressed, which is not proven',
     ),
-    ...about(unaccepted, 'case', 'passed in the baseline and now fails, which only its id can accept'),
+    ...about(
+      unaccepted,
+      'case',
+      'passed in the baseline and failed in most trials now, which is no proven drop. Unless accepted by id, each stays held to its history',
+    ),
   ];
   const errors = cases.length === 0 ? ['No case was played.'] : errorsOf(evidence, failures.length > 0);
   const advice = failures.length > 0 ? howToAccept(evidence, tolerated.failures.length > 0) : [];

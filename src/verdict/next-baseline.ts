@@ -59,11 +59,15 @@ function nextCase(
   };
 }
 
-/** The baseline lacks the case as it is now, or lacks some of its first trials. */
+/** The baseline lacks the case as it is now, or lacks some of its first trials. A known failure is kept up to date, so that its fix is noticed. */
 function isLacking({ gated, match: { item, state, accepted } }: BaselineEntry, settings: GateSettings): boolean {
   const isYoung = (gated.history?.passes.values.length ?? 0) < settings.firstTrials;
   return (
-    state !== 'comparable' || accepted?.id !== item.id || !keptHistory(gated) || (isYoung && gated.first.length > 0)
+    state !== 'comparable' ||
+    Boolean(gated.history?.knownFailure) ||
+    accepted?.id !== item.id ||
+    !keptHistory(gated) ||
+    (isYoung && gated.first.length > 0)
   );
 }
 

@@ -75,6 +75,10 @@ export function compareAndDecide(
     toleratedFailures: policy.toleratedFailures,
     accept: opened?.accept ?? false,
     hasBaseline: Boolean(opened),
+    failedByGrading: results.filter(({ id, regraded, knownFailure }) => {
+      const { accept, accepted } = opened?.reference.baselineMatches.get(id) ?? {};
+      return regraded && knownFailure && !accept && !accepted?.history.knownFailure;
+    }),
     brokenRules: rulesBrokenIn(played),
     // A shard sees too few dialogs, so this is left to the merge.
     missingCalls: job.selection.shard ? [] : casesMissingCalls(scoped, played, opened?.reference),

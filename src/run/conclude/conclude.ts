@@ -104,7 +104,10 @@ export async function conclude(
   if (!opened) return buildReport(scoped, { ...decided.decision, warnings, usage }, results);
 
   const { store, reference, accept, mayUpdate } = opened;
-  const edits = suiteEdits(reference, suite);
+  const allEdits = suiteEdits(reference, suite);
+  const played = new Set(results.map(({ id }) => id));
+  // A case that a filter always leaves out is never in the baseline, and is no news.
+  const edits = { ...allEdits, added: allEdits.added.filter((id) => played.has(id)) };
   const warned = { ...decided.decision, warnings: [...edits.loosened, ...opened.warnings, ...warnings] };
   const facts: RunFacts = {
     run: { ...job.origin, startedAt },

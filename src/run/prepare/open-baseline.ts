@@ -16,6 +16,8 @@ export interface OpenBaseline {
   store: BaselineStore;
   reference: BaselineReference;
   accept: Acceptance;
+  /** It passed, entered the baseline, and is resumed all the same. */
+  isCounted: boolean;
   /** The run enters the baseline if it passes. */
   mayUpdate: boolean;
   warnings: string[];
@@ -63,5 +65,5 @@ export async function openBaseline(
           `The app has uncommitted changes (${listSome(uncommitted)}), so this run does not move the baseline. Commit them, or ${HOW_TO_ACCEPT}.`,
         ]
       : [];
-  return { store, reference, accept, mayUpdate: !isCounted && uncommitted.length === 0, warnings };
+  return { store, reference, accept, isCounted, mayUpdate: !isCounted && uncommitted.length === 0, warnings };
 }
