@@ -1,3 +1,3 @@
 #!/usr/bin/env node
 import { start } from './index.js';
-await start('action', { version: '1.0.0', hash: 'b3c5be4efc53ac5e6b3578a914b880e280e5fd225efaa6da7371447791787ba3', url: import.meta.url });
+await start('action', { version: '1.0.0', hash: '6a288e5108b5206d66b5e62a415e3605f59823c70ed758dc9f53693005bd2d2a', url: import.meta.url });
