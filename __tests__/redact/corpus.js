@@ -129,6 +129,8 @@ export const CANARIES = [
   ['password = Secret!', 'Secret'],
   ['password=john.doe', 'john.doe'],
   ['DB_PASSWORD=topsecret', 'topsecret'],
+  ['password=my.secret', 'my.secret'],
+  ['f(password=topsecret)', 'topsecret'],
   ['Server=db;Password=supersecret;Pooling=true', 'supersecret'],
   ['password=Tr0ub4dor&horse', 'horse'],
   ['user: app\npassword: swordfish\nport: 5432', 'swordfish'],

@@ -79,7 +79,8 @@ function inLiteral({ kind, isOrdinary }: Name, value: string): string[] {
 
 function isBareCredential({ kind, isOrdinary }: Name, value: string, operator: string, after: string): boolean {
   if (kind === 'custom') return true;
-  if (/^=|^[:&]+$/.test(value) || isCode(value, operator, after) || (isOrdinary && isDateOrAmount(value))) return false;
+  if (/^=|^[:&]+$/.test(value) || (isOrdinary && isDateOrAmount(value))) return false;
+  if (isCode(kind, value, operator, after)) return false;
   // A parameter or a setting. Prose does not write that.
   if (operator === '=') return true;
   // A setting ends its line, while "Forgot your password: click here" goes on.
